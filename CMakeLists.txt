@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.25)
+project(thiolscan VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "Ranks every cysteine of a proteome as a candidate S-glutathionylation site")
+
+option(THIOLSCAN_TESTS "Build the tests" ON)
+option(THIOLSCAN_BENCHMARKS "Build the benchmarks" ON)
+option(THIOLSCAN_WERROR "Treat warnings as errors" OFF)
+option(THIOLSCAN_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# No -march=native: the kernels choose their instruction set at run time. No fused multiply-adds
+# but those that the kernels ask for, so that results do not depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+    -ffp-contract=off -fno-math-errno $<$<BOOL:${THIOLSCAN_WERROR}>:-Werror>)
+if(THIOLSCAN_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(${PROJECT_SOURCE_DIR})
+include(tools/cmake/libraries.cmake)
+include(tools/cmake/embed.cmake)
+
+add_subdirectory(kernels)
+add_subdirectory(io)
+add_subdirectory(engine)
+add_subdirectory(tools)
+if(THIOLSCAN_TESTS OR THIOLSCAN_BENCHMARKS)
+    add_library(thiolscan_oracle STATIC tests/support/libsvm_oracle.cpp)
+    target_link_libraries(thiolscan_oracle PUBLIC thiolscan_io system::svm)
+endif()
+if(THIOLSCAN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+if(THIOLSCAN_BENCHMARKS)
+    add_subdirectory(bench)
+endif()
