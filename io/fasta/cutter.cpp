@@ -1,0 +1,112 @@
+#include "io/fasta/cutter.hpp"
+
+#include "io/text.hpp"
+
+#include <cstring>
+
+namespace thiolscan::io {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+/// Where the line of the `>` at `mark` starts, if a line ends before it and only blanks or a byte order mark
+/// stand between.
+std::size_t header_line_start(std::string_view text, std::size_t mark) {
+    std::string_view before = text.substr(0, mark);
+    before = before.substr(0, before.find_last_not_of(" \t\v\f") + 1);
+    if (before.ends_with(byte_order_mark))
+        before.remove_suffix(byte_order_mark.size());
+    return before.ends_with('\n') || before.ends_with('\r') ? before.size() : none;
+}
+
+std::size_t second_record(std::string_view text) {
+    for (std::size_t mark = text.find('>'); mark != none; mark = text.find('>', mark + 1))
+        if (const std::size_t start = header_line_start(text, mark); start != none)
+            return start;
+    return none;
+}
+
+/// Looks only at the `>` from `from` on.
+std::size_t last_record(std::string_view text, std::size_t from) {
+    for (std::size_t end = text.size(); end > from;) {
+        const void* const mark = ::memrchr(text.data() + from, '>', end - from);
+        if (mark == nullptr)
+            break;
+        end = static_cast<std::size_t>(static_cast<const char*>(mark) - text.data());
+        if (const std::size_t start = header_line_start(text, end); start != none)
+            return start;
+    }
+    return none;
+}
+
+} // namespace
+
+bool Cutter::drop_oversize_record(Chunk& chunk) {
+    Buffer& text = chunk.text;
+    for (bool more = true;;) {
+        const std::size_t next = second_record(text.view());
+        // The last bytes stay, since they may be the line end before a header.
+        const std::size_t dropped =
+            next != none ? next : text.size() - std::min<std::size_t>(text.size(), more ? 16 : 0);
+        chunk.dropped_lines +=
+            static_cast<std::uint64_t>(std::ranges::count(text.view().substr(0, dropped), '\n'));
+        std::memmove(text.data(), text.data() + dropped, text.size() - dropped);
+        text.resize(text.size() - dropped);
+        if (next != none || !more)
+            return more;
+        more = reader_->read(text, chunk_size_);
+    }
+}
+
+void Cutter::cut(Chunk& chunk) {
+    Buffer& text = chunk.text;
+    bool more = !std::exchange(dropping_, false) || drop_oversize_record(chunk);
+    std::size_t end = none;
+    for (std::size_t searched = 0; more && end == none && text.size() <= largest_record;
+         searched = text.size()) {
+        more = reader_->read(text, chunk_size_);
+        end = last_record(text.view(), searched);
+    }
+    if (!more)
+        end = text.size();
+    if (text.size() > largest_record) {
+        // Only the first record can be that long; the others arrived in the last read.
+        const std::size_t first_end = std::min(second_record(text.view()), text.size());
+        chunk.oversize = first_end > largest_record;
+        if (chunk.oversize) {
+            dropping_ = more && first_end == text.size();
+            end = first_end - (dropping_ ? 1 : 0);
+        }
+    }
+    carry_.add(text.view().substr(end));
+    text.resize(end);
+    chunk.last = !more && carry_.size() == 0;
+    if (chunk.last && end > 0 && !text.view().ends_with('\n'))
+        text.push_back('\n');
+}
+
+bool Cutter::next(Chunk& chunk) {
+    if (done())
+        return false;
+    chunk = {.text = std::move(chunk.text), .source = source_, .first = !reader_};
+    chunk.text.clear();
+    chunk.text.add(carry_.view());
+    carry_.clear();
+    if (!reader_)
+        reader_.emplace(sources_[source_]);
+    try {
+        cut(chunk);
+    } catch (const DamagedData& damage) {
+        chunk.damage = damage.what();
+        source_ = sources_.size();
+    }
+    chunk.stored_bytes = finished_bytes_ + reader_->progress();
+    if (chunk.last) {
+        finished_bytes_ = chunk.stored_bytes;
+        reader_.reset();
+        ++source_;
+    }
+    return true;
+}
+
+} // namespace thiolscan::io

@@ -1,0 +1,39 @@
+// A file that appears under its name whole or not at all.
+#pragma once
+
+#include "io/stream/descriptor.hpp"
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace thiolscan::io {
+
+/// Writes a hidden file beside the target and renames it on `commit`. Standard output (`-`), pipes and
+/// devices are written directly.
+class AtomicFile {
+public:
+    explicit AtomicFile(const std::string& path);
+    AtomicFile(AtomicFile&&) = delete;
+    ~AtomicFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+    /// False for a pipe, a device or an inherited descriptor.
+    [[nodiscard]] bool is_regular() const { return !target_.empty(); }
+
+private:
+    std::string name_;
+    std::string target_;
+    std::string temporary_;
+    Descriptor file_;
+};
+
+/// Throws a `UsageError` if writing `output` would change one of `inputs`.
+void refuse_overwriting(const std::string& output, std::span<const std::string> inputs);
+
+/// Has the signals that end a program remove the hidden files first, and a closed pipe end it quietly.
+void install_signal_handlers();
+
+} // namespace thiolscan::io
