@@ -1,0 +1,15 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(thiolscan_engine STATIC ${sources})
+target_link_libraries(thiolscan_engine PUBLIC thiolscan_kernels thiolscan_io
+    PRIVATE TBB::tbb Eigen3::Eigen nlohmann_json::nlohmann_json system::svm ${CMAKE_DL_LIBS})
+target_include_directories(thiolscan_engine SYSTEM PRIVATE ${xgboost_INCLUDE_DIR})
+# Eigen would otherwise block its sums by this processor's cache sizes, and models would differ
+# between machines.
+target_compile_definitions(thiolscan_engine PRIVATE EIGEN_NO_CPUID EIGEN_DONT_PARALLELIZE)
+
+file(GLOB models CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/models/*.model)
+foreach(model IN LISTS models)
+    cmake_path(GET model FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    embed(thiolscan_engine ${name} ${model})
+endforeach()

@@ -1,0 +1,159 @@
+#include "engine/train/fit.hpp"
+
+#include "engine/evaluate/folds.hpp"
+#include "engine/evaluate/metrics.hpp"
+#include "engine/model/scorer.hpp"
+#include "engine/train/budget.hpp"
+#include "engine/train/potential.hpp"
+#include "engine/train/rivals.hpp"
+#include "engine/train/sampling.hpp"
+#include "engine/train/selection.hpp"
+#include "engine/train/svm.hpp"
+#include "io/error.hpp"
+
+namespace thiolscan {
+namespace {
+
+constexpr std::size_t inner_folds = 3;
+
+/// Sampled training sites, with their features.
+struct Problem {
+    FeatureSpace features;
+    Rows rows;
+    std::vector<bool> labels;
+};
+
+Examples sampled(const Recipe& recipe, const Examples& training) {
+    Examples examples = sample_negatives(training, recipe.negatives_per_positive, recipe.seed);
+    if (count_positives(examples) == examples.size())
+        fail("--negatives-per-positive leaves no negatives to train on, because it draws them only from "
+             "proteins that have a positive");
+    return examples;
+}
+
+Problem pose(const Learner& learner, const Examples& training, std::size_t select) {
+    const Recipe& recipe = learner.recipe;
+    const Examples examples = sampled(recipe, training);
+    Problem problem{learn_features(learner.feature_source != nullptr ? *learner.feature_source : examples,
+                                   recipe.encodings, recipe.window, select)};
+    problem.rows = problem.features.rows(sites_of(examples));
+    for (const Example& example : examples)
+        problem.labels.push_back(example.label);
+    return problem;
+}
+
+/// One predictor for each of the recipe's costs, with every support vector.
+std::vector<Predictor> solve(const Recipe& recipe, const Problem& problem, Tunable gamma) {
+    // Two random sites are 2v apart, squared, so the automatic RBF kernel is e^-1.2 between them. To first
+    // order that kernel is the linear one times 2 gamma, which gives the linear kernel its automatic cost.
+    const double variance = std::max(total_variance(problem.rows), 1e-6);
+    const bool linear = recipe.kernel == KernelType::linear;
+    const bool polynomial = recipe.kernel == KernelType::polynomial;
+    const kernels::Kernel kernel{recipe.kernel,
+                                 linear ? 1 : gamma.resolve((polynomial ? 0.3 : 0.6) / variance),
+                                 polynomial ? 1.0 : 0.0};
+    std::vector<double> costs(recipe.cost.size());
+    std::ranges::transform(recipe.cost, costs.begin(),
+                           [&](Tunable cost) { return cost.resolve(linear ? 0.6 / variance : 0.5); });
+
+    std::vector<Predictor> predictors;
+    for (kernels::Machine& machine : train_svm(problem.rows, problem.labels, kernel, costs, recipe.seed)) {
+        if (linear) {
+            const std::vector<double> weights = summed_vector(machine);
+            machine.vectors = machine.vectors.like();
+            machine.vectors.append(weights);
+            machine.coefficients = {1};
+        }
+        predictors.push_back(
+            {.features = problem.features, .machine = std::move(machine), .cost = costs[predictors.size()]});
+    }
+    return predictors;
+}
+
+std::vector<double> rival_scores(const Recipe& recipe, const Problem& problem, const Examples& test) {
+    const Rows rows = problem.features.rows(sites_of(test));
+    return recipe.classifier == Classifier::knn
+               ? nearest_neighbours(problem.rows, problem.labels, rows)
+               : random_forest(problem.rows, problem.labels, rows, recipe.seed);
+}
+
+/// Drops the settings that would make no difference.
+Recipe distinct_settings(Recipe recipe) {
+    std::size_t selectable = 0;
+    for (const Encoding* encoding : recipe.encodings)
+        selectable += encoding->in_paper ? encoding->features(recipe.window).size() : 0;
+    std::vector<std::size_t> counts;
+    for (const std::size_t count : recipe.select)
+        if (const std::size_t kept = count < selectable ? count : 0; std::ranges::count(counts, kept) == 0)
+            counts.push_back(kept);
+    recipe.select = counts;
+    if (recipe.classifier != Classifier::svm)
+        recipe.cost.resize(1);
+    if (recipe.classifier != Classifier::svm || recipe.kernel == KernelType::linear)
+        recipe.gamma.resize(1);
+    return recipe;
+}
+
+/// Adds each setting's AUC to `aucs`, which runs through feature counts, then gammas, then costs.
+void try_settings(const Learner& learner, const Split& split, std::span<double> aucs) {
+    const Recipe& recipe = learner.recipe;
+    auto next = aucs.begin();
+    for (const std::size_t select : recipe.select) {
+        const Problem problem = pose(learner, split.training, select);
+        if (recipe.classifier != Classifier::svm) {
+            *next++ += auc(split.test, rival_scores(recipe, problem, split.test));
+            continue;
+        }
+        for (const Tunable gamma : recipe.gamma)
+            for (const Predictor& predictor : solve(recipe, problem, gamma))
+                *next++ += auc(split.test, Scorer(predictor).score(sites_of(split.test)));
+    }
+}
+
+} // namespace
+
+Learner Learner::tuned(const Examples& training) const {
+    Learner learner{distinct_settings(recipe), feature_source};
+    Recipe& grid = learner.recipe;
+    std::vector<double> aucs(grid.select.size() * grid.gamma.size() * grid.cost.size());
+    if (aucs.size() == 1)
+        return learner;
+
+    const Folds folds = stratified_folds(training, inner_folds, recipe.seed);
+    for (std::size_t fold = 0; fold < folds.count; ++fold)
+        if (const Split split = folds.split(training, fold); has_both_labels(split.test))
+            try_settings(learner, split, aucs);
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(aucs) - aucs.begin());
+    grid.select = {grid.select[best / grid.cost.size() / grid.gamma.size()]};
+    grid.gamma = {grid.gamma[best / grid.cost.size() % grid.gamma.size()]};
+    grid.cost = {grid.cost[best % grid.cost.size()]};
+    return learner;
+}
+
+Predictor Learner::fit(const Examples& training) const {
+    if (recipe.classifier == Classifier::potential)
+        return as_predictor(learn_potential(sampled(recipe, training), recipe.window));
+    const Recipe chosen = tuned(training).recipe;
+    const Problem problem = pose(*this, training, chosen.select[0]);
+    Predictor predictor = std::move(solve(chosen, problem, chosen.gamma[0])[0]);
+    if (recipe.budget > 0)
+        fit_to_budget(predictor, problem.rows, recipe.budget, recipe.seed);
+    return predictor;
+}
+
+std::vector<double> Learner::predict(const Examples& training, const Examples& test) const {
+    if (recipe.classifier == Classifier::knn || recipe.classifier == Classifier::forest)
+        return rival_scores(recipe, pose(*this, training, tuned(training).recipe.select[0]), test);
+    const Predictor predictor = fit(training);
+    return Scorer(predictor).score(sites_of(test));
+}
+
+std::size_t Learner::parallel_fits(std::size_t sites) const {
+    constexpr std::size_t memory = 2'500'000'000;
+    constexpr std::size_t bytes_per_site = 2000;
+    const std::size_t each =
+        (recipe.classifier == Classifier::svm ? svm_memory(sites) : 1) + sites * bytes_per_site;
+    return std::max<std::size_t>(1, memory / each);
+}
+
+} // namespace thiolscan
