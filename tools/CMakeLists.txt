@@ -1,0 +1,4 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(thiolscan ${sources})
+target_link_libraries(thiolscan PRIVATE thiolscan_engine CLI11::CLI11)
+target_compile_definitions(thiolscan PRIVATE THIOLSCAN_VERSION="${PROJECT_VERSION}")
