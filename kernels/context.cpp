@@ -122,8 +122,9 @@ HWY_INLINE void describe(const Site& site, Context& out) {
     RowOffsets offsets;
     locate_rows(centre, offsets);
     const Marks basic = marks(site, 'K') | marks(site, 'R');
-    const Marks last_residue = marks(site, padding).preceding();
-    const Marks cuts = basic.without(marks(site, 'P').preceding()) | last_residue;
+    const Marks outside = marks(site, padding);
+ const Marks termini = outside | outside.preceding();
+    const Marks cuts = basic.without(marks(site, 'P').preceding()) | termini;
     const Marks cysteines = marks(site, 'C').without({0, 1});
 
     // The peptide runs from `start - 1` residues before the site to `end` residues after it.
@@ -149,7 +150,7 @@ HWY_INLINE void describe(const Site& site, Context& out) {
     out.to_n_terminus = logs[std::min(site.before + 1, context_radius)];
     out.to_c_terminus = logs[std::min(site.after + 1, context_radius)];
 
-    const Marks strict_cuts = basic | last_residue;
+    const Marks strict_cuts = basic | termini;
     const std::uint32_t strict_start = strict_cuts.distance_left(start);
     const std::uint32_t strict_end = strict_cuts.distance_right(end);
     out.strict_length = logs[strict_start + strict_end];

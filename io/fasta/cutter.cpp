@@ -41,26 +41,27 @@ std::size_t last_record(std::string_view text, std::size_t from) {
 
 } // namespace
 
+// Drops one read's worth at a time, so that a failed run can stop even if the record never ends.
 bool Cutter::drop_oversize_record(Chunk& chunk) {
     Buffer& text = chunk.text;
-    for (bool more = true;;) {
-        const std::size_t next = second_record(text.view());
-        // The last bytes stay, since they may be the line end before a header.
-        const std::size_t dropped =
-            next != none ? next : text.size() - std::min<std::size_t>(text.size(), more ? 16 : 0);
-        chunk.dropped_lines +=
-            static_cast<std::uint64_t>(std::ranges::count(text.view().substr(0, dropped), '\n'));
-        std::memmove(text.data(), text.data() + dropped, text.size() - dropped);
-        text.resize(text.size() - dropped);
-        if (next != none || !more)
-            return more;
-        more = reader_->read(text, chunk_size_);
-    }
+    const bool more = reader_->read(text, chunk_size_);
+    const std::size_t next = second_record(text.view());
+    dropping_ = more && next == none;
+    // The last bytes stay, since they may be the line end before a header.
+    const std::size_t dropped = std::min(next, text.size() - std::min<std::size_t>(text.size(), dropping_ ? 16 : 0));
+    chunk.dropped_lines = static_cast<std::uint64_t>(std::ranges::count(text.view().substr(0, dropped), '\n'));
+    carry_.add(text.view().substr(dropped));
+    text.clear();
+    return more;
 }
 
 void Cutter::cut(Chunk& chunk) {
+    if (dropping_) {
+        chunk.last = !drop_oversize_record(chunk) && carry_.size() == 0;
+        return;
+    }
     Buffer& text = chunk.text;
-    bool more = !std::exchange(dropping_, false) || drop_oversize_record(chunk);
+    bool more = true;
     std::size_t end = none;
     for (std::size_t searched = 0; more && end == none && text.size() <= largest_record;
          searched = text.size()) {

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_library(thiolscan_test_support STATIC support/sandbox.cpp support/made_up.cpp)
+target_link_libraries(thiolscan_test_support PUBLIC thiolscan_engine thiolscan_oracle
+    GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+target_compile_definitions(thiolscan_test_support PRIVATE
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+# Suites whose names start with Slow train on the whole glutathione set or start other programs.
+function(add_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE thiolscan_test_support)
+    # The time goes into the code under test, so the tests themselves are quick to compile instead.
+    target_compile_options(${name} PRIVATE -O0)
+    target_precompile_headers(${name} PRIVATE <gmock/gmock.h> <rapidcheck.h> <nlohmann/json.hpp>)
+    add_dependencies(${name} thiolscan)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 1200)
+endfunction()
+
+add_tests(library_tests kernels/*.cpp io/*.cpp engine/*.cpp)
+add_tests(command_tests tools/*.cpp)

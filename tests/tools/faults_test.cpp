@@ -1,0 +1,110 @@
+// Whatever goes wrong, the exit status shows it and the output file holds what it held before.
+#include "tests/support/sandbox.hpp"
+
+#include <gmock/gmock.h>
+
+namespace thiolscan::testing {
+namespace {
+
+class Faults : public Sandbox {
+protected:
+    void SetUp() override {
+        Sandbox::SetUp();
+        write("out/result", "old");
+    }
+
+    void expect_untouched() { EXPECT_EQ(ok("ls -A out; cat out/result"), "result\nold"); }
+
+    /// Starts a scan that has written rows and waits for more input, as the job `$scan`.
+    static constexpr std::string_view stalled = R"(
+        mkfifo pipe; set -m; thiolscan scan pipe -o out/result & scan=$!
+        exec 3>pipe; cat $TRAIN.fasta >&3
+        for _ in $(seq 600); do [ -s out/.result.*.partial ] && break; sleep 0.05; done
+    )";
+};
+
+TEST_F(Faults, BadInputAfterGoodInput) {
+    refused(R"(printf '>a\nC$\n' >bad; thiolscan scan $TRAIN.fasta bad -o out/result)", 1, {"bad:2:", "'$'"});
+    refused("gzip <$TRAIN.fasta >whole; head -c 400000 whole >cut; thiolscan scan cut --skip-invalid -o "
+            "out/result",
+            1, {"cut:", "truncated"});
+    refused("thiolscan scan $EXAMPLE absent -o out/result", 1, {"absent", "No such file"});
+    refused("thiolscan scan $EXAMPLE out -o out/result", 1, {"out", "directory"});
+    refused("thiolscan scan -o out/result <out", 1, {"standard input", "directory"});
+    refused("thiolscan scan $EXAMPLE -m absent -o out/result", 1, {"absent", "model list"});
+    refused("thiolscan scan /dev/zero -o out/result", 1, {"binary"});
+    expect_untouched();
+}
+
+TEST_F(Faults, CorruptionIsNamedEvenWhereItFirstShowsAsABadLetter) {
+    std::string packed = ok("gzip <$TRAIN.fasta");
+    for (std::size_t at = 1000; at < 100'000; at += 9973) {
+        packed[at] ^= 0x10;
+        write("bad.gz", packed);
+        packed[at] ^= 0x10;
+        refused("thiolscan scan bad.gz -o out/result", 1, {"bad.gz:", "gzip data is"});
+    }
+    expect_untouched();
+}
+
+TEST_F(Faults, AFullDisk) {
+    refused("ulimit -f 100; thiolscan scan $TRAIN.fasta -o out/result", 1, {"out/result", "cannot write"});
+    refused("thiolscan scan $EXAMPLE >/dev/full", 1, {"standard output", "No space"});
+    refused("thiolscan model list >/dev/full", 1, {"No space"});
+    refused("thiolscan scan $EXAMPLE -o absent/result", 1, {"absent/result", "No such file"});
+    refused("thiolscan scan $EXAMPLE -o out", 1, {"out", "directory"});
+    expect_untouched();
+}
+
+TEST_F(Faults, SignalsLeaveNothingBehind) {
+    for (const auto& [signal, status] : {std::pair{"TERM", 143}, {"HUP", 129}}) {
+        EXPECT_EQ(run("rm -f pipe" + std::string(stalled) + "kill -" + signal + " $scan; wait $scan").status,
+                  status);
+        expect_untouched();
+    }
+}
+
+TEST_F(Faults, AKillLeavesTheOldFile) {
+    EXPECT_EQ(run(std::string(stalled) + "kill -KILL $scan; wait $scan").status, 137);
+    EXPECT_EQ(read("out/result"), "old");
+}
+
+TEST_F(Faults, TwoRunsWithOneOutputLeaveOneWholeResult) {
+    ok(std::string(stalled) +
+       R"(thiolscan scan $EXAMPLE -o out/result 3>&-; thiolscan scan $EXAMPLE | cmp - out/result
+                                 exec 3>&-; wait $scan; thiolscan scan $TRAIN.fasta | cmp - out/result)");
+}
+
+TEST_F(Faults, AnInputIsNeverTheOutput) {
+    ok("cp $EXAMPLE in; ln in hard; ln -s in soft; cp $SOURCE/data/models/glutathione.model mine");
+    for (const char* arguments :
+         {"in -o in", "in -o hard", "soft -o ./in", "-o in <in", "in >>in", "in -m mine -o mine"})
+        refused(std::string("thiolscan scan ") + arguments, 2, {"also an input"});
+    ok("cmp in $EXAMPLE");
+}
+
+TEST_F(Faults, OutputMayBeAPipeOrAnInheritedDescriptor) {
+    ok(R"(thiolscan scan $EXAMPLE >expected
+          mkfifo pipe; thiolscan scan $EXAMPLE -o pipe & cmp pipe expected; wait $!
+          (echo first; thiolscan scan $EXAMPLE -o /dev/stdout; echo last) >both
+          (echo first; cat expected; echo last) | cmp - both)");
+}
+
+TEST_F(Faults, AClosedPipeEndsQuietly) {
+    for (const char* prefix : {"", "trap '' PIPE; "}) {
+        const Outcome outcome = run(std::string(prefix) + "thiolscan scan $TRAIN.fasta | head -1");
+        EXPECT_EQ(outcome.status, 141);
+        EXPECT_EQ(outcome.err, "");
+    }
+}
+
+using SlowMemory = Sandbox;
+
+TEST_F(SlowMemory, StaysFlatOnALongStreamWithASlowReader) {
+    const std::string kilobytes = ok(R"(for _ in $(seq 200); do cat $TRAIN.fasta; done |
+        /usr/bin/time -f %M -o peak thiolscan scan -t 4 | (sleep 1; wc -l >rows); test $(cat rows) = 3597401; cat peak)");
+    EXPECT_LT(std::stoi(kilobytes), 64'000);
+}
+
+} // namespace
+} // namespace thiolscan::testing
