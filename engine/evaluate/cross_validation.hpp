@@ -7,9 +7,10 @@
 
 namespace thiolscan {
 
-/// Advances `progress` once for each fold. `beside` is one more fit, which runs along with those of the
-/// folds.
-std::vector<double> cross_validate(const Examples& examples, const Folds& folds, const Learner& learner,
-                                   Progress& progress, const std::function<void()>& beside = {});
+/// `learners` has one for all folds, or one for each. Advances `progress` once for each fold. `beside` is one
+/// more fit, which runs along with those of the folds.
+std::vector<double> cross_validate(const Examples& examples, const Folds& folds,
+                                   std::span<const Learner> learners, Progress& progress,
+                                   const std::function<void()>& beside = {});
 
 } // namespace thiolscan

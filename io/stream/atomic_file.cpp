@@ -104,10 +104,14 @@ void AtomicFile::write(std::string_view bytes) {
     }
 }
 
-void AtomicFile::commit() {
+void AtomicFile::close() {
     // A network file system may report a full disk only now.
-    if (::close(file_.release()) != 0)
+    if (file_.get() >= 0 && ::close(file_.release()) != 0)
         fail_on_file(name_, "write");
+}
+
+void AtomicFile::commit() {
+    close();
     if (temporary_.empty())
         return;
     if (::rename(temporary_.c_str(), target_.c_str()) != 0)

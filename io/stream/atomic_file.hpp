@@ -18,6 +18,8 @@ public:
     ~AtomicFile();
 
     void write(std::string_view bytes);
+    /// Reports any write error that is still to come. `commit` does this if it has not been done.
+    void close();
     void commit();
 
     /// False for a pipe, a device or an inherited descriptor.

@@ -45,9 +45,14 @@ void Output::flush() {
     started_ = true;
 }
 
-void Output::commit() {
+void Output::close() {
     if (codec_ != Codec::none && (pending_.size() > 0 || !started_))
         flush();
+    file_.close();
+}
+
+void Output::commit() {
+    close();
     file_.commit();
 }
 

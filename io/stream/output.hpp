@@ -15,6 +15,8 @@ public:
     explicit Output(const std::string& path);
 
     void write(std::string_view text);
+    /// Writes all that is left, so that `commit` has only to give the file its name.
+    void close();
     void commit();
 
     [[nodiscard]] bool is_regular() const { return file_.is_regular(); }
