@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(thiolscan_engine STATIC ${sources})
 target_link_libraries(thiolscan_engine PUBLIC thiolscan_kernels thiolscan_io
-    PRIVATE TBB::tbb Eigen3::Eigen nlohmann_json::nlohmann_json system::svm ${CMAKE_DL_LIBS})
+    PRIVATE TBB::tbb Eigen3::Eigen system::svm ${CMAKE_DL_LIBS})
 target_include_directories(thiolscan_engine SYSTEM PRIVATE ${xgboost_INCLUDE_DIR})
 # Eigen would otherwise block its sums by this processor's cache sizes, and models would differ
 # between machines.

@@ -10,6 +10,19 @@ namespace thiolscan::kernels {
 inline constexpr std::array<std::string_view, 10> residue_classes{"AG",   "ILV", "FWY", "DE", "KR",
                                                                   "NQST", "P",   "C",   "H",  "M"};
 
+/// An index into `residue_classes`; their number for a letter that is in none.
+inline std::size_t class_of(char residue) {
+    static constexpr auto by_code = [] {
+        std::array<std::uint8_t, alphabet_size + 1> classes{};
+        classes[no_residue] = residue_classes.size();
+        for (std::size_t i = 0; i < residue_classes.size(); ++i)
+            for (const char member : residue_classes[i])
+                classes[code_of(member)] = static_cast<std::uint8_t>(i);
+        return classes;
+    }();
+    return by_code[code_of(residue)];
+}
+
 /// Distances are cut off here, so no residue further from the site changes its features.
 inline constexpr std::uint32_t context_radius = 60;
 inline constexpr std::uint32_t wide_radius = 30;

@@ -4,7 +4,7 @@ include(GoogleTest)
 
 add_library(thiolscan_test_support STATIC support/sandbox.cpp support/made_up.cpp)
 target_link_libraries(thiolscan_test_support PUBLIC thiolscan_engine thiolscan_oracle
-    GTest::gmock GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+    GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(thiolscan_test_support PRIVATE
     SOURCE_DIR="${PROJECT_SOURCE_DIR}" BUILD_DIR="${PROJECT_BINARY_DIR}")
 

@@ -44,6 +44,9 @@ Command root_command();
 
 Command scan_command();
 Command train_command();
+Command evaluate_command();
+Command audit_command();
+Command model_import_command();
 Command features_command();
 Command model_command();
 

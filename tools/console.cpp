@@ -20,15 +20,15 @@ void put(std::string_view text) noexcept {
     (void)std::fwrite(text.data(), 1, text.size(), stderr);
 }
 
-void erase_bar() noexcept {
+} // namespace
+
+void Console::clear() noexcept {
     if (bar_is_showing.exchange(false))
         put("\r\033[K");
 }
 
-} // namespace
-
 void tell(std::string_view message) noexcept {
-    erase_bar();
+    Console::clear();
     (void)std::fprintf(stderr, "thiolscan: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
@@ -47,7 +47,7 @@ void Console::run(const std::function<void()>& job) {
                          fmt::join(kernels::instruction_sets(), ", "), instruction_set_);
     started_ = shown_ = Clock::now();
     with_threads(threads_ > 0 ? threads_ : default_threads(), job);
-    erase_bar();
+    Console::clear();
 }
 
 void Console::note(std::string_view message) const {

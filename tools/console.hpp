@@ -22,6 +22,9 @@ public:
     /// A bar on a terminal; elsewhere, a line every half minute.
     Progress& progress() { return progress_; }
 
+    /// Takes the bar off the terminal, before results are written there.
+    static void clear() noexcept;
+
     /// A message that `--quiet` drops.
     void note(std::string_view message) const;
     /// The same, with the time since `run` began.

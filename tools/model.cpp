@@ -43,7 +43,8 @@ Command model_command() {
                          describe),
                 printing({"export", "Write a model in LIBSVM's format",
                           "thiolscan model export triplet -o triplet.libsvm"},
-                         [](const Model& model) { return write_libsvm_model(model.predictor.machine); })}};
+                         [](const Model& model) { return write_libsvm_model(model.predictor.machine); }),
+                model_import_command()}};
 }
 
 } // namespace thiolscan::tools

@@ -109,7 +109,8 @@ Option folds_option(std::size_t& folds) {
     return {"--folds", "K", "Folds of the cross-validation (default 5)", into<std::size_t>(folds, 2, 1000)};
 }
 
-LoadedDataset load_and_describe(const DatasetOptions& options, const Console& console) {
+LoadedDataset load_and_describe(DatasetOptions options, const BuiltIn& subject, const Console& console) {
+    options.listing.usual_feature = subject.feature;
     LoadedDataset data = load_dataset(options, tell);
     const std::size_t positives = count_positives(data.examples);
     console.note(fmt::format("{} positives and {} negatives{}; relatives joined by {}", positives,

@@ -39,8 +39,9 @@ std::vector<Option> listing_options(io::SiteOptions& listing);
 
 Option folds_option(std::size_t& folds);
 
-/// Loads the dataset and says what it holds.
-LoadedDataset load_and_describe(const DatasetOptions& options, const Console& console);
+/// Loads the dataset and says what it holds. From a UniProt file it takes the feature that `subject` is
+/// about, unless `--feature` names one.
+LoadedDataset load_and_describe(DatasetOptions options, const BuiltIn& subject, const Console& console);
 
 /// A model, or encodings without selection or scaling.
 struct FeatureOptions {

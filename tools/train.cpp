@@ -19,7 +19,7 @@ void run(State& state) {
     const Recipe recipe = state.recipe.recipe();
     io::refuse_overwriting(state.output, state.dataset.files());
     io::Output output(state.output);
-    const LoadedDataset data = load_and_describe(state.dataset, state.console);
+    const LoadedDataset data = load_and_describe(state.dataset, state.recipe.base(), state.console);
     const Model model = train_model(data, recipe, state.folds, state.console.progress());
     output.write(serialise(model));
     output.commit();

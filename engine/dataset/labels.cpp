@@ -108,6 +108,17 @@ std::vector<PlacedRow> place_rows(std::span<const SiteRow> rows, const std::stri
     return placed;
 }
 
+std::vector<io::State> states_of(const Examples& examples, std::span<const PlacedRow> placed) {
+    std::vector<io::State> states;
+    for (const Example& example : examples) {
+        const std::pair site{example.protein, example.site.position()};
+        const auto key = [](const PlacedRow& item) { return std::pair{item.protein, item.row->position}; };
+        const auto item = std::ranges::lower_bound(placed, site, {}, key);
+        states.push_back(item != placed.end() && key(*item) == site ? item->row->state : io::State::unknown);
+    }
+    return states;
+}
+
 Examples label_sites(std::span<const PlacedRow> placed, const io::Proteins& proteins, bool positives_only,
                      bool all_proteins) {
     Examples examples;

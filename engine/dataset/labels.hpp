@@ -20,6 +20,9 @@ std::vector<PlacedRow> place_rows(std::span<const io::SiteRow> rows, const std::
                                   const io::Proteins& proteins, const ProteinIndex& index, bool skip_invalid,
                                   const io::Warn& warn);
 
+/// By example.
+std::vector<io::State> states_of(const Examples& examples, std::span<const PlacedRow> placed);
+
 /// With `positives_only`, the unlisted cysteines of the proteins with a site are negatives. With
 /// `all_proteins`, so are those of every other protein. Groups are left at 0.
 Examples label_sites(std::span<const PlacedRow> placed, const io::Proteins& proteins, bool positives_only,

@@ -86,13 +86,7 @@ LoadedDataset load_dataset(const DatasetOptions& options, const io::Warn& warn) 
     if (positives == 0 || positives == data.examples.size())
         fail("{}: only one class: there are {} positives and {} negatives, and both are needed", name,
              positives, data.examples.size() - positives);
-    for (const Example& example : data.examples) {
-        const std::pair site{example.protein, example.site.position()};
-        const auto key = [](const PlacedRow& item) { return std::pair{item.protein, item.row->position}; };
-        const auto item = std::ranges::lower_bound(placed, site, {}, key);
-        data.states.push_back(item != placed.end() && key(*item) == site ? item->row->state
-                                                                         : io::State::unknown);
-    }
+    data.states = states_of(data.examples, placed);
     return data;
 }
 

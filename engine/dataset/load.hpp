@@ -16,7 +16,11 @@ struct DatasetOptions {
     bool all_proteins = false; ///< cysteines of proteins without a listed site are negatives too
     bool one_per_cluster = false;
 
-    [[nodiscard]] std::vector<std::string> files() const { return {fasta, sites, clusters}; }
+    /// All that is read, with `others`. Some may be empty.
+    [[nodiscard]] std::vector<std::string> files(std::vector<std::string> others = {}) const {
+        others.insert(others.end(), {fasta, sites, clusters});
+        return others;
+    }
 };
 
 struct LoadedDataset : Dataset {

@@ -11,8 +11,7 @@ std::vector<Feature> features(std::size_t window) {
     std::vector<Feature> all;
     for (const std::string_view profile : {"positive", "negative"})
         for (std::size_t place = 0; place < window; ++place)
-            all.push_back(
-                {fmt::format("{}{:+}", profile, static_cast<int>(place) - static_cast<int>(window / 2))});
+            all.push_back({std::string(profile) + place_name(place, window)});
     return all;
 }
 

@@ -76,9 +76,15 @@ inline constexpr std::size_t widest_window = 61;
 /// Throws a `UsageError` unless the window is odd and within those bounds.
 void check_window(std::size_t window);
 
+/// `-7` for the first place of a 15-residue window.
+inline std::string place_name(std::size_t place, std::size_t window) {
+    return place == window / 2 ? "0"
+                               : fmt::format("{:+}", static_cast<int>(place) - static_cast<int>(window / 2));
+}
+
 namespace encodings {
 extern const Encoding physicochemical, reduced_composition, bayes, binary, composition, pairs, triplets,
-    reduced_triplets, context, detectability, protein;
+    reduced_triplets, context, detectability, protein, thiols;
 }
 
 std::span<const Encoding* const> all_encodings();

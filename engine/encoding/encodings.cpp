@@ -10,7 +10,7 @@ std::span<const Encoding* const> all_encodings() {
     using namespace encodings;
     static constexpr std::array table{
         &physicochemical, &reduced_composition, &bayes,   &binary,        &composition, &pairs,
-        &triplets,        &reduced_triplets,    &context, &detectability, &protein};
+        &triplets,        &reduced_triplets,    &context, &detectability, &protein,     &thiols};
     return table;
 }
 

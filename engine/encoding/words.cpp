@@ -56,9 +56,7 @@ std::vector<Feature> binary_features(std::size_t window) {
     std::vector<Feature> features;
     for (std::size_t place = 0; place < window; ++place)
         for (const char residue : amino_acids)
-            features.push_back(
-                {fmt::format("{}{:+}", residue, static_cast<int>(place) - static_cast<int>(window / 2)),
-                 place, 1});
+            features.push_back({residue + place_name(place, window), place, 1});
     return features;
 }
 

@@ -10,6 +10,8 @@ namespace thiolscan {
 namespace embedded {
 std::string_view glutathione_model();
 std::string_view triplet_model();
+std::string_view disulfide_model();
+std::string_view disulfide_potential_model();
 } // namespace embedded
 
 std::span<const BuiltIn> built_in_models() {
@@ -17,16 +19,28 @@ std::span<const BuiltIn> built_in_models() {
     static const std::vector<BuiltIn> table{
         {"glutathione",
          "S-glutathionylation as proteomic screens report it: context and selected triplets",
+         "S-glutathionyl cysteine",
          {.encodings = {&context, &reduced_triplets}, .select = {71}, .budget = 64},
          embedded::glutathione_model()},
         {"triplet",
          "S-glutathionylation from triplets alone, as in the first paper",
+         "S-glutathionyl cysteine",
          {.encodings = {&reduced_triplets},
           .select = {71, 1000, 0},
           .cost = {{0.5}, {2}},
           .gamma = {{1}, {3}},
           .negatives_per_positive = 3},
          embedded::triplet_model()},
+        {"disulfide",
+         "Disulfide bonding, largely from the whole protein's composition",
+         "DISULFID",
+         {.encodings = {&protein, &thiols}, .budget = 128},
+         embedded::disulfide_model()},
+        {"disulfide-potential",
+         "Disulfide bonding by the second paper's potential",
+         "DISULFID",
+         {.encodings = {&binary}, .window = 21, .classifier = Classifier::potential},
+         embedded::disulfide_potential_model()},
     };
     return table;
 }

@@ -8,6 +8,7 @@ namespace thiolscan {
 struct BuiltIn {
     std::string_view name;
     std::string_view summary;
+    std::string_view feature; ///< UniProt's name for what it predicts
     Recipe recipe;
     std::string_view file; ///< the contents of data/models/NAME.model
 };

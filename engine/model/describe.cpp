@@ -26,8 +26,7 @@ void print_potential(const Predictor& predictor, io::Buffer& out) {
         out.print("{:>6}", residue);
     for (std::size_t i = 0; i < weights.size(); ++i) {
         if (i % kernels::alphabet_size == 0)
-            out.print("\n{:>+5}", static_cast<int>(i / kernels::alphabet_size) -
-                                      static_cast<int>(predictor.features.window() / 2));
+            out.print("\n{:>5}", place_name(i / kernels::alphabet_size, predictor.features.window()));
         out.print(" {:>5.2f}", std::exp(weights[i]));
     }
     out.push_back('\n');

@@ -8,7 +8,7 @@
 #include "engine/train/rivals.hpp"
 #include "engine/train/sampling.hpp"
 #include "engine/train/selection.hpp"
-#include "engine/train/svm.hpp"
+
 #include "io/error.hpp"
 
 namespace thiolscan {
@@ -43,7 +43,8 @@ Problem pose(const Learner& learner, const Examples& training, std::size_t selec
 }
 
 /// One predictor for each of the recipe's costs, with every support vector.
-std::vector<Predictor> solve(const Recipe& recipe, const Problem& problem, Tunable gamma) {
+std::vector<Predictor> solve(const Learner& learner, const Problem& problem, Tunable gamma) {
+    const Recipe& recipe = learner.recipe;
     // Two random sites are 2v apart, squared, so the automatic RBF kernel is e^-1.2 between them. To first
     // order that kernel is the linear one times 2 gamma, which gives the linear kernel its automatic cost.
     const double variance = std::max(total_variance(problem.rows), 1e-6);
@@ -57,7 +58,8 @@ std::vector<Predictor> solve(const Recipe& recipe, const Problem& problem, Tunab
                            [&](Tunable cost) { return cost.resolve(linear ? 0.6 / variance : 0.5); });
 
     std::vector<Predictor> predictors;
-    for (kernels::Machine& machine : train_svm(problem.rows, problem.labels, kernel, costs, recipe.seed)) {
+    for (kernels::Machine& machine :
+         train_svm(problem.rows, problem.labels, kernel, costs, recipe.seed, learner.largest)) {
         if (linear) {
             const std::vector<double> weights = summed_vector(machine);
             machine.vectors = machine.vectors.like();
@@ -105,7 +107,7 @@ void try_settings(const Learner& learner, const Split& split, std::span<double> 
             continue;
         }
         for (const Tunable gamma : recipe.gamma)
-            for (const Predictor& predictor : solve(recipe, problem, gamma))
+            for (const Predictor& predictor : solve(learner, problem, gamma))
                 *next++ += auc(split.test, Scorer(predictor).score(sites_of(split.test)));
     }
 }
@@ -113,7 +115,7 @@ void try_settings(const Learner& learner, const Split& split, std::span<double> 
 } // namespace
 
 Learner Learner::tuned(const Examples& training) const {
-    Learner learner{distinct_settings(recipe), feature_source};
+    Learner learner{distinct_settings(recipe), feature_source, largest};
     Recipe& grid = learner.recipe;
     std::vector<double> aucs(grid.select.size() * grid.gamma.size() * grid.cost.size());
     if (aucs.size() == 1)
@@ -133,9 +135,9 @@ Learner Learner::tuned(const Examples& training) const {
 Predictor Learner::fit(const Examples& training) const {
     if (recipe.classifier == Classifier::potential)
         return as_predictor(learn_potential(sampled(recipe, training), recipe.window));
-    const Recipe chosen = tuned(training).recipe;
-    const Problem problem = pose(*this, training, chosen.select[0]);
-    Predictor predictor = std::move(solve(chosen, problem, chosen.gamma[0])[0]);
+    const Learner chosen = tuned(training);
+    const Problem problem = pose(*this, training, chosen.recipe.select[0]);
+    Predictor predictor = std::move(solve(chosen, problem, chosen.recipe.gamma[0])[0]);
     if (recipe.budget > 0)
         fit_to_budget(predictor, problem.rows, recipe.budget, recipe.seed);
     return predictor;

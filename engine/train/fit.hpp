@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/model/model.hpp"
+#include "engine/train/svm.hpp"
 
 namespace thiolscan {
 
@@ -11,6 +12,7 @@ struct Learner {
     /// If set, features are selected and scaled on these sites, not on the training sites. That is a leak: it
     /// serves only to show what the first paper's protocol may have done.
     const Examples* feature_source = nullptr;
+    std::size_t largest = largest_problem; ///< see `train_svm`
 
     /// The recipe with one feature count, cost and gamma: those with the best mean AUC in three grouped
     /// folds.

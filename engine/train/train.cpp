@@ -59,7 +59,7 @@ Model train_model(const Dataset& data, const Recipe& recipe, std::size_t folds, 
 
     Model model{.recipe = recipe, .training = record_of(data), .folds = folds};
     Learner chosen;
-    std::vector<double> scores = cross_validate(examples, partition, learner, progress, [&] {
+    std::vector<double> scores = cross_validate(examples, partition, {&learner, 1}, progress, [&] {
         chosen = learner.tuned(examples);
         model.predictor = chosen.fit(examples);
         progress.advance();
@@ -71,7 +71,7 @@ Model train_model(const Dataset& data, const Recipe& recipe, std::size_t folds, 
 
     // Folds that chose other settings score on other scales, so the thresholds come from the final settings.
     if (searches)
-        scores = cross_validate(examples, partition, chosen, progress);
+        scores = cross_validate(examples, partition, {&chosen, 1}, progress);
     model.thresholds = thresholds_from(examples, scores);
     return model;
 }
