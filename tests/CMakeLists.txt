@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_library(thiolscan_test_support STATIC support/sandbox.cpp support/made_up.cpp)
+add_library(thiolscan_test_support STATIC support/sandbox.cpp support/made_up.cpp support/browser.cpp)
 target_link_libraries(thiolscan_test_support PUBLIC thiolscan_engine thiolscan_oracle
     GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(thiolscan_test_support PRIVATE
