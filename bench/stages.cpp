@@ -133,11 +133,14 @@ public:
 private:
     std::size_t write_rows(const io::Format& format) {
         const io::Layout layout{{"model"}};
+        const io::Codon codon{"chr1", true, {1'000'000, 1'000'001, 1'000'002}};
         const auto writer = format.writer(layout);
         rows_.clear();
         writer->start_protein({proteins_.id(0), proteins_.header(0)});
         for (std::size_t i = 0; i < sites_.size(); ++i)
-            writer->add({sites_[i].position(), sites_[i].window(io::shown_window), {&calls_[i], 1}}, rows_);
+            writer->add(
+                {sites_[i].position(), sites_[i].window(io::shown_window), {&calls_[i], 1}, false, &codon},
+                rows_);
         return sites_.size();
     }
 

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /engine/api/)
 add_library(thiolscan_engine STATIC ${sources})
 target_link_libraries(thiolscan_engine PUBLIC thiolscan_kernels thiolscan_io
     PRIVATE TBB::tbb Eigen3::Eigen system::svm ${CMAKE_DL_LIBS})
@@ -13,3 +14,12 @@ foreach(model IN LISTS models)
     string(MAKE_C_IDENTIFIER ${name} name)
     embed(thiolscan_engine ${name} ${model})
 endforeach()
+
+# The public interface is a shared library, so that its users need none of our dependencies' headers.
+add_library(thiolscan_library SHARED api/scanner.cpp)
+add_library(thiolscan::thiolscan ALIAS thiolscan_library)
+target_sources(thiolscan_library PUBLIC FILE_SET HEADERS BASE_DIRS api FILES api/thiolscan.hpp)
+target_link_libraries(thiolscan_library PRIVATE thiolscan_engine)
+target_compile_features(thiolscan_library INTERFACE cxx_std_17)
+set_target_properties(thiolscan_library PROPERTIES OUTPUT_NAME thiolscan EXPORT_NAME thiolscan
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

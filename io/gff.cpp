@@ -7,25 +7,24 @@
 
 namespace thiolscan::io {
 
-void for_each_gff_line(std::string_view text, const std::string& path,
-                       const std::function<void(const GffLine&)>& visit) {
-    for (std::size_t number = 1; !text.empty(); ++number) {
+void GffReader::read(std::string_view text, const std::function<void(const GffLine&)>& visit) {
+    while (!text.empty() && !ended_) {
         std::string_view line = trim(take_line(text));
-        if (line.starts_with("##FASTA"))
-            return;
+        ++line_;
+        ended_ = line.starts_with("##FASTA");
         if (line.empty() || line.starts_with('#') || line.starts_with("track ") ||
             line.starts_with("browser "))
             continue;
         std::array<std::string_view, 8> columns;
         for (std::string_view& column : columns) {
             if (line.empty())
-                fail("{}:{}: not a line of GFF or GTF, which has nine columns separated by tabs", path,
-                     number);
+                fail("{}:{}: not a line of GFF or GTF, which has nine columns separated by tabs", path_,
+                     line_);
             const std::size_t tab = std::min(line.find('\t'), line.size());
             column = trim(line.substr(0, tab));
             line.remove_prefix(std::min(tab + 1, line.size()));
         }
-        visit({number, columns[0], columns[2], columns[3], columns[4], columns[6], columns[7], line});
+        visit({line_, columns[0], columns[2], columns[3], columns[4], columns[6], columns[7], line});
     }
 }
 

@@ -41,8 +41,15 @@ std::vector<std::string_view> split_words(std::string_view text) {
 }
 
 std::string_view take_line(std::string_view& text) {
-    std::string_view line(text.begin(),
-                          std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+    // Searching a stretch at a time keeps this linear in a file that has only one kind of line end.
+    constexpr std::size_t stretch = 512;
+    std::size_t end = 0;
+    for (std::size_t length = stretch; length == stretch; end += length) {
+        const std::string_view part = text.substr(end, stretch);
+        length = std::min(part.find('\n'), part.size());
+        length = std::min(part.substr(0, length).find('\r'), length);
+    }
+    std::string_view line = text.substr(0, end);
     text.remove_prefix(line.size());
     if (!text.empty())
         text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);

@@ -43,6 +43,9 @@ struct Command {
 Command root_command();
 
 Command scan_command();
+Command split_command();
+Command merge_command();
+Command manual_command();
 Command train_command();
 Command evaluate_command();
 Command audit_command();

@@ -1,5 +1,6 @@
 #include "tools/fasta_options.hpp"
 
+#include "io/path_list.hpp"
 #include "io/stream/atomic_file.hpp"
 
 namespace thiolscan::tools {
@@ -20,12 +21,15 @@ std::vector<Option> FastaInputs::options() {
     std::vector<Option> all = reading_options(reading);
     all.push_back(
         many({"fasta", "FILE", "Protein FASTA, plain or compressed (default: standard input)", into(paths)}));
+    all.push_back({"--files-from", "LIST", "A file that names the inputs, one on each line", into(list)});
     all.push_back({"--chunk-size", "BYTES", "Text handed to a thread at a time; results do not depend on it",
                    into<std::size_t>(reading.chunk_size, 1, 16 << 20)});
     return all;
 }
 
 Pipeline FastaInputs::pipeline(Console& console, const std::string& output) {
+    if (!list.empty())
+        std::ranges::move(io::read_path_list(list), std::back_inserter(paths));
     if (paths.empty())
         paths.emplace_back("-");
     io::refuse_overwriting(output, paths);

@@ -13,6 +13,7 @@ Option output_option(std::string& output);
 
 struct FastaInputs {
     std::vector<std::string> paths;
+    std::string list; ///< a file that names more
     io::FastaOptions reading;
 
     std::vector<Option> options();

@@ -1,5 +1,6 @@
 #include "tools/findings.hpp"
 
+#include "engine/shard/summary.hpp"
 #include "tools/fasta_options.hpp"
 
 #include <filesystem>
@@ -8,6 +9,11 @@ namespace thiolscan::tools {
 
 Option report_option(std::string& path) {
     return {"--report", "HTML", "Also write a web page with plots, which needs no network", into(path)};
+}
+
+Option summary_option(bool& wanted) {
+    return flag("--summary",
+                "Also write OUTPUT.summary.json, with the version, model digest, inputs and counts", wanted);
 }
 
 io::Output* Outputs::open(const std::string& path) {
@@ -22,6 +28,12 @@ io::Output* Outputs::open(const std::string& path) {
         fail<UsageError>("{}: two outputs would go to the same place", path);
     paths_.push_back(resolved);
     return file;
+}
+
+io::Output* Outputs::open_summary_of(const std::string& path) {
+    if (!files_.at(0)->is_regular())
+        fail<UsageError>("--summary needs -o with a regular file");
+    return open(path + std::string(Summary::ending));
 }
 
 void Outputs::commit() {

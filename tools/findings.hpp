@@ -8,6 +8,7 @@
 namespace thiolscan::tools {
 
 Option report_option(std::string& path);
+Option summary_option(bool& wanted);
 
 /// The files that one command writes. They are opened before the work starts, so that a wrong path fails at
 /// once, and get their names only when all are written.
@@ -18,6 +19,9 @@ public:
     /// Null for an empty path. Throws a `UsageError` for an input, or for a file that is already among the
     /// outputs.
     io::Output* open(const std::string& path);
+    /// The summary beside the output that was opened first. Throws a `UsageError` unless that is a regular
+    /// file.
+    io::Output* open_summary_of(const std::string& path);
     void commit();
 
 private:

@@ -5,7 +5,7 @@
 
 namespace thiolscan {
 
-void write_feature_rows(const Pipeline& pipeline, const FeatureSpace& features, const WriteRows& write) {
+void write_feature_rows(const Pipeline& pipeline, const FeatureSpace& features, const WriteText& write) {
     const auto make_rows = [&](Batch& batch) {
         Workspace workspace;
         for (Tiler tiler(batch.proteins, batch.cursor); !batch.full();) {
@@ -23,7 +23,7 @@ void write_feature_rows(const Pipeline& pipeline, const FeatureSpace& features, 
     // A row of features is some thirty times a row of results, so chunks are smaller.
     Pipeline smaller = pipeline;
     smaller.reading.chunk_size = pipeline.reading.chunk_size / 8 + 1;
-    run_graph(smaller, make_rows, write);
+    run_graph(smaller, "", make_rows, write);
 }
 
 } // namespace thiolscan

@@ -7,6 +7,6 @@
 namespace thiolscan {
 
 /// One row, with the label 0, for each row of a scan.
-void write_feature_rows(const Pipeline& pipeline, const FeatureSpace& features, const WriteRows& write);
+void write_feature_rows(const Pipeline& pipeline, const FeatureSpace& features, const WriteText& write);
 
 } // namespace thiolscan

@@ -28,7 +28,7 @@ void recycle(Batch& batch) {
 } // namespace
 
 std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows& make_rows,
-                                        const WriteRows& write) {
+                                        const std::function<void(const Batch&)>& write) {
     io::Cutter cutter(pipeline.sources, pipeline.reading.chunk_size);
     io::Ledger ledger(pipeline.sources, pipeline.reading, pipeline.warn);
     // Batches finish in order, so a ring of them can be reused. The reader holds one beyond the limit.
@@ -67,11 +67,11 @@ std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows
     });
     flow::sequencer_node<Batch*> scored_in_order(graph, index_of);
     flow::function_node<Batch*> emit(graph, flow::serial, [&](Batch* batch) {
-        write(batch->rows.view());
+        write(*batch);
         while (!batch->finished) {
             batch->rows.clear();
             batch->finished = make_rows(*batch);
-            write(batch->rows.view());
+            write(*batch);
         }
         if (pipeline.progress != nullptr)
             pipeline.progress->advance(batch->chunk.stored_bytes - bytes_done);
@@ -95,6 +95,16 @@ std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows
     if (batches_written != batches_read || !cutter.done())
         fail("internal error: {} batches were read but {} written", batches_read, batches_written);
     return ledger.counts();
+}
+
+std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, std::string_view header,
+                                        const MakeRows& make_rows, const WriteText& write) {
+    std::vector<io::SourceCounts> counts = run_graph(pipeline, make_rows, [&](const Batch& batch) {
+        write(std::exchange(header, {}));
+        write(batch.rows.view());
+    });
+    write(header);
+    return counts;
 }
 
 } // namespace thiolscan

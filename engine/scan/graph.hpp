@@ -32,11 +32,15 @@ struct Pipeline {
 
 /// Adds to `rows` until the batch is done, and returns true, or until it is `full()`. Runs in parallel.
 using MakeRows = std::function<bool(Batch&)>;
-/// Gets the rows in input order.
-using WriteRows = std::function<void(std::string_view)>;
+using WriteText = std::function<void(std::string_view)>;
 
-/// Returns the counts of each source.
+/// `write` gets the batches in input order, once for each portion. Returns the counts of each source.
 std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows& make_rows,
-                                        const WriteRows& write);
+                                        const std::function<void(const Batch&)>& write);
+
+/// The same for a table. The header waits for the first rows, so that an input that is refused outright
+/// leaves no output.
+std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, std::string_view header,
+                                        const MakeRows& make_rows, const WriteText& write);
 
 } // namespace thiolscan

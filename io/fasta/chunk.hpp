@@ -14,6 +14,7 @@ inline constexpr std::size_t largest_record = std::size_t{64} << 20;
 struct FastaOptions {
     bool assume_protein = false;
     bool skip_invalid = false;
+    bool parse_only_starts = false; ///< for copying text: only enough is parsed to tell that it is FASTA
     std::size_t chunk_size = 256 << 10;
 };
 

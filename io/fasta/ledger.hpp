@@ -16,6 +16,12 @@ struct SourceCounts {
     std::uint64_t proteins = 0;
     std::uint64_t residues = 0;
     std::uint64_t skipped = 0;
+
+    void operator+=(const SourceCounts& other) {
+        proteins += other.proteins;
+        residues += other.residues;
+        skipped += other.skipped;
+    }
 };
 
 class Ledger {

@@ -39,8 +39,11 @@ bool has_nucleotides(const Proteins& proteins) {
 void parse_chunk(Chunk& chunk, const FastaOptions& options, Proteins& out) {
     chunk.faults.clear();
     const std::optional<std::uint64_t> lines = count_lines(chunk.text.view());
-    if (lines && !chunk.oversize && chunk.damage.empty() && parse_regular_fasta(chunk.text.view(), out) &&
-        (options.assume_protein || !has_nucleotides(out))) {
+    out.clear();
+    if (lines && !chunk.oversize && chunk.damage.empty() &&
+        ((options.parse_only_starts && !chunk.first) ||
+         (parse_regular_fasta(chunk.text.view(), out) &&
+          (options.assume_protein || !has_nucleotides(out))))) {
         chunk.lines = *lines;
         return;
     }

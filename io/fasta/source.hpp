@@ -12,6 +12,8 @@ struct Source {
     std::uint64_t begin = 0;
     std::uint64_t end = Input::no_limit;
     bool decoded = false; ///< the offsets count decompressed bytes, so all that precedes them must be read
+    std::uint64_t records_before =
+        0; ///< in the file, ahead of the stretch; set only where rows show record numbers
 };
 
 /// The text of the records that belong to a source.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "io/buffer.hpp"
+#include "io/results/columns.hpp"
 
 #include <array>
 #include <cstdint>
@@ -27,22 +28,28 @@ struct Call {
     }
 };
 
-struct ProteinResult {
-    std::string_view id;
-    std::string_view header;
-    std::string_view source;
-    std::uint64_t record = 0; ///< within the source, from 1
-    std::uint32_t length = 0;
+struct Codon {
+    std::string_view sequence;
+    bool forward = true;
+    std::array<std::uint64_t, 3> bases{}; ///< from 0, ascending
 };
 
 struct SiteResult {
     std::uint32_t position = 0;
     std::string_view window;
     std::span<const Call> calls; ///< by model
+    bool known = false;
+    const Codon* codon = nullptr; ///< for BED
 };
 
 struct Layout {
     std::vector<std::string> models;
+    std::vector<Column> columns;
+    bool known = false;
+
+    /// Keeps only the name's letters, digits, `_`, `.` and inner `-`, so that no format has to escape it.
+    /// Throws a `UsageError` if another model has that name.
+    void add_model(std::string name);
 
     /// `score` for a single model, `NAME_score` for one of several.
     [[nodiscard]] std::string column(std::size_t model, std::string_view name) const {
@@ -53,14 +60,22 @@ struct Layout {
 /// What a protein's rows have in common is prepared once, so each thread needs a writer of its own.
 class RowWriter {
 public:
-    RowWriter() = default;
+    explicit RowWriter(const Layout& layout) : layout_(layout) {}
     RowWriter(RowWriter&&) = delete;
     virtual ~RowWriter() = default;
 
-    virtual void header(Buffer& out) = 0;
-    /// The text that `protein` points to stays valid until the next call.
+    virtual void header(Buffer& /*out*/) {}
     virtual void start_protein(const ProteinResult& protein) = 0;
     virtual void add(const SiteResult& site, Buffer& out) = 0;
+
+protected:
+    /// Enough for a row of `before_`, `after_`, and the site's numbers with their names.
+    [[nodiscard]] std::size_t room(const SiteResult& site) const {
+        return before_.size() + after_.size() + (site.calls.size() + 1) * 1024;
+    }
+
+    const Layout& layout_;
+    Buffer before_, after_; ///< the protein's part of each row
 };
 
 struct Format {
@@ -73,5 +88,9 @@ struct Format {
 std::span<const Format> formats();
 
 std::unique_ptr<RowWriter> tsv_writer(const Layout& layout);
+std::unique_ptr<RowWriter> csv_writer(const Layout& layout);
+std::unique_ptr<RowWriter> gff3_writer(const Layout& layout);
+std::unique_ptr<RowWriter> jsonl_writer(const Layout& layout);
+std::unique_ptr<RowWriter> bed_writer(const Layout& layout);
 
 } // namespace thiolscan::io

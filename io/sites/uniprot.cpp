@@ -161,7 +161,7 @@ std::vector<SiteRow> parse_uniprot_gff(std::string_view text, const std::string&
                                        const SiteOptions& options) {
     // GFF of the time before ECO codes marks what is not experimental with `Status=`.
     Collector collector(options, contains(text, "ECO:0") || !contains(text, "Status="));
-    for_each_gff_line(text, path, [&](const GffLine& line) {
+    GffReader(path).read(text, [&](const GffLine& line) {
         collector.add({line.number, std::string(line.sequence), to_lower(line.type), line.start, line.end,
                        percent_decode(line.attributes)});
     });

@@ -17,8 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What the signal handler removes. A program has a few files open at a time; any beyond these stay behind.
-std::array<std::atomic<const char*>, 64> unfinished;
+// What the signal handler removes. There is room for the most parts that `split` writes.
+std::array<std::atomic<const char*>, 10'240> unfinished;
 
 void replace_unfinished(const char* old_path, const char* new_path) {
     for (auto& slot : unfinished)

@@ -105,19 +105,44 @@ std::optional<std::uint64_t> stored_size(const std::string& path) {
     return static_cast<std::uint64_t>(status.st_size);
 }
 
-std::string read_file(const std::string& path, std::size_t limit) {
+void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use) {
     Input input(path);
-    Buffer piece;
-    std::string bytes;
     try {
-        for (; input.read(piece, read_size) > 0; piece.clear()) {
-            bytes += piece.view();
-            if (bytes.size() > limit)
-                fail("{}: larger than the limit of {} MiB for this kind of file", input.name(), limit >> 20);
-        }
+        for (Buffer piece; input.read(piece, 2 * read_size) > 0; piece.clear())
+            use(piece.view());
     } catch (const DamagedData& damage) {
         fail("{}: {}", input.name(), damage.what());
     }
+}
+
+void read_lines(const std::string& path, std::string_view what,
+                const std::function<void(std::string_view)>& use) {
+    constexpr std::size_t longest_line = 16 << 20;
+    std::string pending;
+    bool first = true;
+    read_pieces(path, [&](std::string_view piece) {
+        if (std::exchange(first, false))
+            require_text(piece, path, what);
+        // A CR at the very end may be the first half of a CRLF.
+        const std::size_t whole =
+            piece.substr(0, piece.size() - (piece.ends_with('\r') ? 1 : 0)).find_last_of("\n\r") + 1;
+        if (whole > 0) {
+            use(pending.append(piece.substr(0, whole)));
+            pending.clear();
+        }
+        if (pending.append(piece.substr(whole)).size() > longest_line)
+            fail("{}: has a line over the limit of {} MiB", display_name(path), longest_line >> 20);
+    });
+    use(pending);
+}
+
+std::string read_file(const std::string& path, std::size_t limit) {
+    std::string bytes;
+    read_pieces(path, [&](std::string_view piece) {
+        if (bytes.append(piece).size() > limit)
+            fail("{}: larger than the limit of {} MiB for this kind of file", display_name(path),
+                 limit >> 20);
+    });
     return bytes;
 }
 

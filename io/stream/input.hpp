@@ -6,6 +6,7 @@
 #include "io/stream/descriptor.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -51,6 +52,13 @@ std::string display_name(const std::string& path);
 /// The stored size of a regular file; empty for standard input, a pipe or a device. Fails if `path` cannot be
 /// read.
 std::optional<std::uint64_t> stored_size(const std::string& path);
+
+/// Hands a decompressed file to `use`, a piece at a time.
+void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use);
+
+/// The same in pieces of whole lines, after `require_text`.
+void read_lines(const std::string& path, std::string_view what,
+                const std::function<void(std::string_view)>& use);
 
 /// A whole decompressed file, which may hold up to `limit` bytes.
 std::string read_file(const std::string& path, std::size_t limit = std::size_t{1} << 30);
