@@ -2,8 +2,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX /engine/api/)
 add_library(thiolscan_engine STATIC ${sources})
 target_link_libraries(thiolscan_engine PUBLIC thiolscan_kernels thiolscan_io
-    PRIVATE TBB::tbb Eigen3::Eigen system::svm ${CMAKE_DL_LIBS})
-target_include_directories(thiolscan_engine SYSTEM PRIVATE ${xgboost_INCLUDE_DIR})
+    PRIVATE TBB::tbb Eigen3::Eigen system::freesasa system::svm ${CMAKE_DL_LIBS})
+target_include_directories(thiolscan_engine SYSTEM PRIVATE ${boost_INCLUDE_DIR} ${gemmi_INCLUDE_DIR} ${xgboost_INCLUDE_DIR})
 # Eigen would otherwise block its sums by this processor's cache sizes, and models would differ
 # between machines.
 target_compile_definitions(thiolscan_engine PRIVATE EIGEN_NO_CPUID EIGEN_DONT_PARALLELIZE)

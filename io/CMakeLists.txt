@@ -1,6 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# For builds with clang, under which seqan3 does not compile: that file's object from a build with GCC.
+if(THIOLSCAN_SEQAN_OBJECT)
+    list(TRANSFORM sources REPLACE ".*/seqan_parser.cpp" ${THIOLSCAN_SEQAN_OBJECT})
+endif()
 add_library(thiolscan_io STATIC ${sources})
-target_include_directories(thiolscan_io SYSTEM PRIVATE ${seqan3_INCLUDE_DIR} ${sdsl_INCLUDE_DIR})
+target_include_directories(thiolscan_io SYSTEM PRIVATE ${gemmi_INCLUDE_DIR} ${seqan3_INCLUDE_DIR} ${sdsl_INCLUDE_DIR})
 target_link_libraries(thiolscan_io PUBLIC fmt::fmt nlohmann_json::nlohmann_json
     PRIVATE TBB::tbb system::bz2 system::csv system::isal system::lzma system::xxhash system::zstd)
 

@@ -46,6 +46,8 @@ Command scan_command();
 Command split_command();
 Command merge_command();
 Command manual_command();
+Command motifs_command();
+Command structure_command();
 Command train_command();
 Command evaluate_command();
 Command audit_command();

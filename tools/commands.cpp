@@ -9,7 +9,7 @@ Command root_command() {
             .example = "thiolscan scan proteome.fasta.gz -o sites.tsv",
             .subcommands = {scan_command(), split_command(), merge_command(), train_command(),
                             evaluate_command(), audit_command(), features_command(), model_command(),
-                            manual_command()}};
+                            motifs_command(), structure_command(), manual_command()}};
 }
 
 } // namespace thiolscan::tools

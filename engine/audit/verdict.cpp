@@ -12,11 +12,6 @@ Verdict verdict_on(const Audit& audit) {
         return std::clamp((control.metrics.auc - 0.5) / (native.metrics.auc - 0.5), 0.0, 1.0);
     };
 
-    if (const Evaluation* permuted = audit.find("permuted_labels");
-        permuted != nullptr && permuted->intervals.low.auc > 0.5)
-        say("With permuted labels the AUC is {:.3f}, and its interval lies above 0.5. That happens by chance "
-            "in one audit of forty; if another seed repeats it, distrust all these figures.",
-            permuted->metrics.auc);
     if (!(native.intervals.low.auc > 0.5 && native.metrics.auc > 0.5)) {
         say("The recipe shows no skill on these data: its AUC of {:.3f} cannot be told from chance.",
             native.metrics.auc);
@@ -43,6 +38,11 @@ Verdict verdict_on(const Audit& audit) {
         say("Within a protein it {} positives from negatives (AUC {:.3f}).",
             native.intervals.low.within_protein_auc > 0.5 ? "does tell" : "is not shown to tell",
             native.metrics.within_protein_auc);
+    if (const Evaluation* permuted = audit.find("permuted_labels");
+        permuted != nullptr && permuted->intervals.low.auc > 0.5)
+        say("With permuted labels the AUC is {:.3f}, and its interval lies above 0.5. That can happen by "
+            "chance; if other seeds repeat it, distrust all these figures.",
+            permuted->metrics.auc);
     return verdict;
 }
 

@@ -13,7 +13,7 @@ using Matrix = Eigen::MatrixXf;
 using Vector = Eigen::VectorXf;
 
 constexpr Index batch_size = 128;
-constexpr std::size_t passes = 25;
+constexpr std::size_t passes = 15;
 
 Index index(std::size_t number) {
     return static_cast<Index>(number);

@@ -72,11 +72,13 @@ std::vector<Predictor> solve(const Learner& learner, const Problem& problem, Tun
     return predictors;
 }
 
-std::vector<double> rival_scores(const Recipe& recipe, const Problem& problem, const Examples& test) {
+/// One set of scores for each value of k, or a single one.
+std::vector<std::vector<double>> rival_scores(const Recipe& recipe, const Problem& problem,
+                                              const Examples& test) {
     const Rows rows = problem.features.rows(sites_of(test));
-    return recipe.classifier == Classifier::knn
-               ? nearest_neighbours(problem.rows, problem.labels, rows)
-               : random_forest(problem.rows, problem.labels, rows, recipe.seed);
+    return recipe.classifier == Classifier::knn ? nearest_neighbours(problem.rows, problem.labels, rows)
+                                                : std::vector<std::vector<double>>{random_forest(
+                                                      problem.rows, problem.labels, rows, recipe.seed)};
 }
 
 /// Drops the settings that would make no difference.
@@ -96,14 +98,16 @@ Recipe distinct_settings(Recipe recipe) {
     return recipe;
 }
 
-/// Adds each setting's AUC to `aucs`, which runs through feature counts, then gammas, then costs.
+/// Adds each setting's AUC to `aucs`, which runs through feature counts, then gammas, then costs or values of
+/// k.
 void try_settings(const Learner& learner, const Split& split, std::span<double> aucs) {
     const Recipe& recipe = learner.recipe;
     auto next = aucs.begin();
     for (const std::size_t select : recipe.select) {
         const Problem problem = pose(learner, split.training, select);
         if (recipe.classifier != Classifier::svm) {
-            *next++ += auc(split.test, rival_scores(recipe, problem, split.test));
+            for (const std::vector<double>& scores : rival_scores(recipe, problem, split.test))
+                *next++ += auc(split.test, scores);
             continue;
         }
         for (const Tunable gamma : recipe.gamma)
@@ -115,10 +119,14 @@ void try_settings(const Learner& learner, const Split& split, std::span<double> 
 } // namespace
 
 Learner Learner::tuned(const Examples& training) const {
-    Learner learner{distinct_settings(recipe), feature_source, largest};
+    Learner learner = *this;
+    learner.recipe = distinct_settings(recipe);
     Recipe& grid = learner.recipe;
-    std::vector<double> aucs(grid.select.size() * grid.gamma.size() * grid.cost.size());
-    if (aucs.size() == 1)
+    const bool needs_k = recipe.classifier == Classifier::knn && !neighbours;
+    const std::size_t innermost =
+        recipe.classifier == Classifier::knn ? neighbour_counts.size() : grid.cost.size();
+    std::vector<double> aucs(grid.select.size() * grid.gamma.size() * innermost);
+    if (!needs_k && grid.select.size() * grid.gamma.size() * grid.cost.size() == 1)
         return learner;
 
     const Folds folds = stratified_folds(training, inner_folds, recipe.seed);
@@ -126,9 +134,11 @@ Learner Learner::tuned(const Examples& training) const {
         if (const Split split = folds.split(training, fold); has_both_labels(split.test))
             try_settings(learner, split, aucs);
     const auto best = static_cast<std::size_t>(std::ranges::max_element(aucs) - aucs.begin());
-    grid.select = {grid.select[best / grid.cost.size() / grid.gamma.size()]};
-    grid.gamma = {grid.gamma[best / grid.cost.size() % grid.gamma.size()]};
+    grid.select = {grid.select[best / innermost / grid.gamma.size()]};
+    grid.gamma = {grid.gamma[best / innermost % grid.gamma.size()]};
     grid.cost = {grid.cost[best % grid.cost.size()]};
+    if (needs_k)
+        learner.neighbours = best % innermost;
     return learner;
 }
 
@@ -144,8 +154,11 @@ Predictor Learner::fit(const Examples& training) const {
 }
 
 std::vector<double> Learner::predict(const Examples& training, const Examples& test) const {
-    if (recipe.classifier == Classifier::knn || recipe.classifier == Classifier::forest)
-        return rival_scores(recipe, pose(*this, training, tuned(training).recipe.select[0]), test);
+    if (recipe.classifier == Classifier::knn || recipe.classifier == Classifier::forest) {
+        const Learner chosen = tuned(training);
+        return rival_scores(recipe, pose(*this, training, chosen.recipe.select[0]),
+                            test)[chosen.neighbours.value_or(0)];
+    }
     const Predictor predictor = fit(training);
     return Scorer(predictor).score(sites_of(test));
 }

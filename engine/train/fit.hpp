@@ -13,8 +13,9 @@ struct Learner {
     /// serves only to show what the first paper's protocol may have done.
     const Examples* feature_source = nullptr;
     std::size_t largest = largest_problem; ///< see `train_svm`
+    std::optional<std::size_t> neighbours; ///< which of `neighbour_counts`, once that is chosen
 
-    /// The recipe with one feature count, cost and gamma: those with the best mean AUC in three grouped
+    /// The recipe with one feature count, cost, gamma and k: those with the best mean AUC in three grouped
     /// folds.
     [[nodiscard]] Learner tuned(const Examples& training) const;
 

@@ -2,11 +2,11 @@
 
 #include "engine/random.hpp"
 #include "engine/threads.hpp"
+#include "engine/train/scratch.hpp"
 #include "io/error.hpp"
 #include "kernels/general.hpp"
 
 #include <libsvm/svm.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
@@ -23,14 +23,7 @@ using kernels::Rows;
 /// lies in the first halves of its neighbour's nodes, and the matrix takes half the memory.
 class Gram {
 public:
-    explicit Gram(std::size_t most_rows) : bytes_(svm_memory(most_rows)) {
-        memory_ = ::mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-        if (memory_ == MAP_FAILED)
-            throw std::bad_alloc();
-        ::madvise(memory_, bytes_, MADV_HUGEPAGE); // otherwise page faults cost more than the kernel values
-    }
-    Gram(Gram&&) = delete;
-    ~Gram() { ::munmap(memory_, bytes_); }
+    explicit Gram(std::size_t most_rows) : memory_(svm_memory(most_rows)) {}
 
     std::vector<svm_node*> fill(const Rows& rows, const kernels::Kernel& kernel) {
         static_assert(sizeof(svm_node) == 2 * sizeof(double) && offsetof(svm_node, value) == sizeof(double));
@@ -38,7 +31,7 @@ public:
         std::vector<svm_node*> nodes(size);
         std::vector<double*> values(size);
         for (std::size_t i = 0; i < size; ++i) {
-            double* const start = static_cast<double*>(memory_) + i / 2 * 2 * (size + 1) + i % 2;
+            double* const start = static_cast<double*>(memory_.data()) + i / 2 * 2 * (size + 1) + i % 2;
             nodes[i] = reinterpret_cast<svm_node*>(start);
             start[1] = static_cast<double>(i + 1);
             values[i] = start + 3;
@@ -51,8 +44,7 @@ public:
     }
 
 private:
-    std::size_t bytes_;
-    void* memory_;
+    Scratch memory_;
 };
 
 struct Solution {
@@ -60,7 +52,7 @@ struct Solution {
     double rho = 0;
 };
 
-Solution solve(std::vector<svm_node*> nodes, std::vector<double> labels, double cost) {
+Solution solve(std::vector<svm_node*> nodes, std::vector<double> labels, double cost, bool shrinking) {
     [[maybe_unused]] static const bool silenced = (svm_set_print_string_function([](const char*) {}), true);
     const auto size = static_cast<double>(labels.size());
     const auto positives = static_cast<double>(std::ranges::count(labels, 1.0));
@@ -75,7 +67,7 @@ Solution solve(std::vector<svm_node*> nodes, std::vector<double> labels, double 
                                   .nr_weight = 2,
                                   .weight_label = weighted_labels.data(),
                                   .weight = weights.data(),
-                                  .shrinking = 1};
+                                  .shrinking = shrinking ? 1 : 0};
     if (const char* complaint = svm_check_parameter(&problem, &parameter))
         fail("libsvm: {}", complaint);
     const auto destroy = [](svm_model* model) { svm_free_and_destroy_model(&model); };
@@ -129,7 +121,9 @@ std::vector<kernels::Machine> train_svm(const Rows& rows, const std::vector<bool
         std::ranges::transform(member, signs.begin(),
                                [&](std::size_t row) { return labels[row] ? 1.0 : -1.0; });
         parallel_each(costs.size(), [&](std::size_t c) {
-            const Solution solution = solve(nodes, signs, costs[c]);
+            // At a low cost, an RBF machine converges before libsvm's shrinking has paid for itself.
+            const Solution solution =
+                solve(nodes, signs, costs[c], kernel.type != kernels::KernelType::rbf || costs[c] > 1);
             for (std::size_t i = 0; i < member.size(); ++i)
                 averages[c].coefficients[member[i]] += share * solution.coefficients[i];
             averages[c].rho += share * solution.rho;

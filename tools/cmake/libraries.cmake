@@ -16,12 +16,15 @@ endfunction()
 
 find_plain_library(bz2 bzlib.h)
 find_plain_library(csv csv.h)
+find_plain_library(freesasa freesasa.h)
 find_plain_library(isal isa-l/igzip_lib.h)
 find_plain_library(lzma lzma.h)
 find_plain_library(svm libsvm/svm.h)
 find_plain_library(xxhash xxhash.h)
 find_plain_library(zstd zstd.h)
 
+find_path(boost_INCLUDE_DIR boost/math/distributions/fisher_f.hpp REQUIRED)
+find_path(gemmi_INCLUDE_DIR gemmi/model.hpp REQUIRED)
 find_path(hwy_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(xgboost_INCLUDE_DIR xgboost/c_api.h REQUIRED)
 
