@@ -15,7 +15,6 @@ function(add_tests name)
     target_link_libraries(${name} PRIVATE thiolscan_test_support)
     # The time goes into the code under test, so the tests themselves are quick to compile instead.
     target_compile_options(${name} PRIVATE -O0)
-    target_precompile_headers(${name} PRIVATE <gmock/gmock.h> <rapidcheck.h> <nlohmann/json.hpp>)
     add_dependencies(${name} thiolscan)
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 1200)
@@ -23,3 +22,15 @@ endfunction()
 
 add_tests(library_tests kernels/*.cpp io/*.cpp engine/*.cpp)
 add_tests(command_tests tools/*.cpp)
+target_link_libraries(command_tests PRIVATE thiolscan::thiolscan)
+
+add_executable(consumer consumer/main.cpp)
+target_link_libraries(consumer PRIVATE thiolscan::thiolscan)
+
+# Only clang can link the harnesses (see fuzz/run), but every build compiles them.
+add_library(fuzz_harnesses OBJECT fuzz/parsers.cpp)
+target_link_libraries(fuzz_harnesses PUBLIC thiolscan_engine)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+    add_executable(fuzz)
+    target_link_libraries(fuzz PRIVATE fuzz_harnesses -fsanitize=fuzzer)
+endif()

@@ -19,12 +19,14 @@ Result evaluated(const Examples& examples, const Recipe& recipe, const Protocol&
 }
 
 TEST(Metrics, MatchAWorkedExample) {
-    const Examples examples{{{}, 0, 0, true}, {{}, 0, 0, false}, {{}, 0, 0, false}, {{}, 1, 1, true}, {{}, 1, 1, false}, {{}, 2, 2, true}};
+    const Examples examples{{{}, 0, 0, true}, {{}, 0, 0, false}, {{}, 0, 0, false},
+                            {{}, 1, 1, true}, {{}, 1, 1, false}, {{}, 2, 2, true}};
     const Metrics metrics = measure(examples, std::vector<double>{3, 2, -1, -2, -2, 1});
     EXPECT_DOUBLE_EQ(metrics.auc, 5.5 / 9);
     EXPECT_DOUBLE_EQ(metrics.within_protein_auc, 0.75);
     EXPECT_DOUBLE_EQ(metrics.average_precision, (1 + 2.0 / 3 + 0.5) / 3);
-    for (const double value : {metrics.specificity, metrics.precision, metrics.sensitivity, metrics.f1, metrics.accuracy, 2 * metrics.mcc})
+    for (const double value : {metrics.specificity, metrics.precision, metrics.sensitivity, metrics.f1,
+                               metrics.accuracy, 2 * metrics.mcc})
         EXPECT_DOUBLE_EQ(value, 2.0 / 3);
 }
 
@@ -57,8 +59,11 @@ RC_GTEST_PROP(Folds, KeepGroupsTogetherAndShareOutBothLabels, (std::uint32_t see
         RC_ASSERT((examples[i].group != examples[i - 1].group || folds.of[i] == folds.of[i - 1]));
     for (std::size_t fold = 0; fold < 5; ++fold) {
         const Examples test = folds.split(examples, fold).test;
-        RC_ASSERT(std::abs(static_cast<double>(count_positives(test)) / static_cast<double>(count_positives(examples)) - 0.2) < 0.03);
-        RC_ASSERT(std::abs(static_cast<double>(test.size()) / static_cast<double>(examples.size()) - 0.2) < 0.03);
+        RC_ASSERT(std::abs(static_cast<double>(count_positives(test)) /
+                               static_cast<double>(count_positives(examples)) -
+                           0.2) < 0.03);
+        RC_ASSERT(std::abs(static_cast<double>(test.size()) / static_cast<double>(examples.size()) - 0.2) <
+                  0.03);
     }
 }
 
@@ -68,7 +73,11 @@ TEST(Leakage, AFoldsScoresDoNotDependOnItsOwnLabels) {
     Examples flipped = data.examples;
     for (std::size_t i = 0; i < flipped.size(); ++i)
         flipped[i].label = flipped[i].label != (folds.of[i] == 0);
-    const Learner learner{{.encodings = {all_encodings().begin(), all_encodings().end()}, .select = {10, 50}, .cost = {{1}, {4}}, .budget = 8, .negatives_per_positive = 1}};
+    const Learner learner{{.encodings = {all_encodings().begin(), all_encodings().end()},
+                           .select = {10, 50},
+                           .cost = {{1}, {4}},
+                           .budget = 8,
+                           .negatives_per_positive = 1}};
     Progress progress;
     const std::vector<double> before = cross_validate(data.examples, folds, {&learner, 1}, progress);
     const std::vector<double> after = cross_validate(flipped, folds, {&learner, 1}, progress);
@@ -79,23 +88,32 @@ TEST(Leakage, AFoldsScoresDoNotDependOnItsOwnLabels) {
 TEST(Leakage, PermutedLabelsGiveChanceForEveryEncoding) {
     const Dataset data = planted(Signal::motif, 150);
     for (const Encoding* encoding : all_encodings()) {
-        // One 95% interval in twenty misses by chance, so the AUCs and half-widths of three permutations are averaged.
+        // One 95% interval in twenty misses by chance, so the AUCs and half-widths of three permutations are
+        // averaged.
         double distance = 0;
         double half_width = 0;
         for (const std::uint64_t seed : {1U, 2U, 3U}) {
-            const Evaluation permuted = evaluated(permute_labels(data.examples, seed), {.encodings = {encoding}, .select = {8}, .seed = seed}).actual;
+            const Evaluation permuted = evaluated(permute_labels(data.examples, seed),
+                                                  {.encodings = {encoding}, .select = {8}, .seed = seed})
+                                            .actual;
             distance += permuted.metrics.auc - 0.5;
             half_width += (permuted.intervals.high.auc - permuted.intervals.low.auc) / 2;
         }
         EXPECT_LT(std::abs(distance), half_width) << encoding->name;
         if (encoding->in_paper) {
-            EXPECT_GT(evaluated(data.examples, {.encodings = {encoding}, .select = {8}}).actual.intervals.low.auc, 0.6) << encoding->name;
+            EXPECT_GT(
+                evaluated(data.examples, {.encodings = {encoding}, .select = {8}}).actual.intervals.low.auc,
+                0.6)
+                << encoding->name;
         }
     }
 }
 
 TEST(Leakage, ThePapersProtocolFindsSkillInRandomLabels) {
-    const Dataset data = planted(Signal::none, 58);
+    Dataset data = planted(Signal::none, 59);
+    data.examples.resize(233); // the paper's numbers
+    for (std::size_t i = 0; i < data.examples.size(); ++i)
+        data.examples[i].label = i < 75;
     const Recipe recipe{.encodings = {&encodings::reduced_triplets}, .select = {71}};
     const Result leaky = evaluated(data.examples, recipe, {.paper = true});
     EXPECT_GT(leaky.actual.metrics.auc, 0.8);
@@ -106,13 +124,17 @@ TEST(Leakage, ThePapersProtocolFindsSkillInRandomLabels) {
 TEST(Classifiers, AllFindAPlantedMotif) {
     const Dataset data = planted(Signal::motif, 40);
     const Recipe base{.encodings = {&encodings::binary}};
-    for (const Recipe& recipe : {base.with(Classifier::knn, {}), base.with(Classifier::forest, {}), base.with(Classifier::potential, {}), base,
-                                 base.with(Classifier::svm, KernelType::linear), base.with(Classifier::svm, KernelType::polynomial)}) {
+    for (const Recipe& recipe :
+         {base.with(Classifier::knn, {}), base.with(Classifier::forest, {}),
+          base.with(Classifier::potential, {}), base, base.with(Classifier::svm, KernelType::linear),
+          base.with(Classifier::svm, KernelType::polynomial)}) {
         const Metrics metrics = evaluated(data.examples, recipe).actual.metrics;
         EXPECT_GT(metrics.auc, 0.98) << recipe.text();
         EXPECT_GT(metrics.accuracy, 0.75) << recipe.text();
     }
-    EXPECT_GT(evaluated(data.examples, base.with(Classifier::potential, {}), {.jackknife = true}).actual.metrics.accuracy, 0.95);
+    EXPECT_GT(evaluated(data.examples, base.with(Classifier::potential, {}), {.jackknife = true})
+                  .actual.metrics.accuracy,
+              0.95);
 }
 
 Audit audited(Signal signal, const Recipe& recipe) {
@@ -123,7 +145,8 @@ Audit audited(Signal signal, const Recipe& recipe) {
 }
 
 std::array<Recipe, 2> audited_recipes() {
-    return {find_built_in("disulfide-potential")->recipe, {.encodings = {&encodings::composition}, .window = 21}};
+    return {find_built_in("disulfide-potential")->recipe,
+            {.encodings = {&encodings::composition}, .window = 21}};
 }
 
 TEST(Audit, APlantedMotifVanishesUnderShuffling) {

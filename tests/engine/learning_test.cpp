@@ -38,21 +38,32 @@ TEST(Encodings, HaveThePapersDimensions) {
 TEST(Encodings, CountWhatStandsInTheWindow) {
     io::Proteins proteins;
     proteins.add("", "KACAKXW");
-    const auto of = [&](std::string_view name) { return features_of(FeatureSpace::raw(parse_encodings(name), 7), site_at(proteins, 0, 2)); };
+    const auto of = [&](std::string_view name) {
+        return features_of(FeatureSpace::raw(parse_encodings(name), 7), site_at(proteins, 0, 2));
+    };
     EXPECT_EQ(of("triplets"), (Values{{"KAC", 1}, {"ACA", 1}, {"CAK", 1}}));
     EXPECT_EQ(of("reduced-triplets"), (Values{{"CAK", 2}, {"ACA", 1}}));
     EXPECT_EQ(of("pairs"), (Values{{"KA", 1}, {"AC", 1}, {"CA", 1}, {"AK", 1}}));
     EXPECT_EQ(of("binary"), (Values{{"K-2", 1}, {"A-1", 1}, {"C0", 1}, {"A+1", 1}, {"K+2", 1}}));
     EXPECT_EQ(of("composition"), (Values{{"A", 2}, {"C", 1}, {"K", 2}}));
-    EXPECT_EQ(of("reduced-composition"), (Values{{"polar", 2}, {"neutral", 2}, {"hydrophobic", 1}, {"aliphatic", 2}, {"base", 2}, {"sulphur", 1}}));
+    EXPECT_EQ(of("reduced-composition"), (Values{{"polar", 2},
+                                                 {"neutral", 2},
+                                                 {"hydrophobic", 1},
+                                                 {"aliphatic", 2},
+                                                 {"base", 2},
+                                                 {"sulphur", 1}}));
     EXPECT_EQ(of("physicochemical")["charge"], 2);
     EXPECT_NEAR(of("physicochemical")["mass"], 2 * 89.09 + 2 * 146.19 + 121.15, 1e-3);
 }
 
 TEST(Selection, LearnsProfilesRangesAndTheStrongestFeatures) {
     const Dataset data = planted(Signal::motif, 100);
-    const auto learned = [&](std::string_view name, std::size_t select) { return learn_features(data.examples, parse_encodings(name), 15, select); };
-    EXPECT_THAT(learned("reduced-triplets", 3).names(), ::testing::ElementsAre("reduced-triplets:CDW", "reduced-triplets:CKW", "reduced-triplets:DCK"));
+    const auto learned = [&](std::string_view name, std::size_t select) {
+        return learn_features(data.examples, parse_encodings(name), 15, select);
+    };
+    EXPECT_THAT(
+        learned("reduced-triplets", 3).names(),
+        ::testing::ElementsAre("reduced-triplets:CDW", "reduced-triplets:CKW", "reduced-triplets:DCK"));
     EXPECT_EQ(learned("context,pairs", 4).names().size(), 76U + 4U);
 
     Values bayes = features_of(learned("bayes", 0), data.examples[0].site);
@@ -86,7 +97,12 @@ TEST(Fit, ABudgetAndACommitteeStayCloseToTheWholeMachine) {
     const Predictor budgeted = learner.fit(data.examples);
     EXPECT_EQ(budgeted.machine.vectors.size(), 32U);
     EXPECT_EQ(Scorer(budgeted).kernel_name(), "8-bit");
-    EXPECT_THAT(Scorer(budgeted).score(sites_of(data.examples)), Pointwise(DoubleNear(0.3), whole));
+    const std::vector<double> scores = Scorer(budgeted).score(sites_of(data.examples));
+    const double squares =
+        std::transform_reduce(scores.begin(), scores.end(), whole.begin(), 0.0, std::plus{},
+                              [](double a, double b) { return (a - b) * (a - b); });
+    EXPECT_LT(std::sqrt(squares / static_cast<double>(scores.size())),
+              0.15); // the scores are about 1 in size
 
     learner.recipe.budget = 0;
     learner.largest = 500;
@@ -100,7 +116,8 @@ TEST(Fit, ABudgetAndACommitteeStayCloseToTheWholeMachine) {
 
 TEST(Fit, TheSearchChoosesTheSettingThatWorks) {
     const Dataset data = planted(Signal::motif, 60);
-    const Learner learner{{.encodings = {&encodings::pairs}, .gamma = {{50, false}, {0.05, false}, {80, false}}}};
+    const Learner learner{
+        {.encodings = {&encodings::pairs}, .gamma = {{50, false}, {0.05, false}, {80, false}}}};
     EXPECT_EQ(learner.tuned(data.examples).recipe.gamma, (std::vector<Tunable>{{0.05, false}}));
 }
 
@@ -109,7 +126,8 @@ TEST(Thresholds, LeaveTheStatedShareOfNegativesBelow) {
     std::vector<double> scores(examples.size());
     std::iota(scores.begin(), scores.end(), 1);
     examples.back().label = true;
-    EXPECT_THAT(thresholds_from(examples, scores), Pointwise(DoubleNear(1e-9), Thresholds{80.0001, 90.0001, 95.0001}));
+    EXPECT_THAT(thresholds_from(examples, scores),
+                Pointwise(DoubleNear(1e-9), Thresholds{80.0001, 90.0001, 95.0001}));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "io/score_text.hpp"
 
 #include <fmt/core.h>
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <array>

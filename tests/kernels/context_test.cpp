@@ -3,6 +3,7 @@
 #include "kernels/context.hpp"
 #include "tests/support/made_up.hpp"
 
+#include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 namespace thiolscan::testing {
@@ -100,7 +101,7 @@ RC_GTEST_PROP(Encodings, StayWithinTheirPools, (std::uint32_t seed)) {
     const io::Proteins proteins = awkward_proteins(random, 4);
     const Encoding* encoding = all_encodings()[random.below(all_encodings().size())];
     const bool counts = encoding->reals == nullptr;
- RC_PRE(counts);
+    RC_PRE(counts);
     const FeatureSpace features = FeatureSpace::raw({&encoding, 1}, 5 + 2 * random.below(29));
     const Rows rows = features.rows(cysteines_of(proteins));
     for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -19,7 +19,9 @@ protected:
         write("s.tsv", table_of(data));
     }
 
-    Json evaluated(const std::string& options) { return Json::parse(ok("thiolscan evaluate p.fa --sites s.tsv --json " + options)); }
+    Json evaluated(const std::string& options) {
+        return Json::parse(ok("thiolscan evaluate p.fa --sites s.tsv --json " + options));
+    }
 };
 
 TEST_F(Learning, ResultsDependOnTheSeedButNotOnThreadsOrRowOrder) {
@@ -34,16 +36,20 @@ TEST_F(Learning, ResultsDependOnTheSeedButNotOnThreadsOrRowOrder) {
 
 TEST_F(Learning, JsonHasEveryMeasureInsideItsInterval) {
     const Json figures = evaluated("--encoding physicochemical --scores scores");
-    for (const char* key : {"auc", "within_protein_auc", "average_precision", "specificity", "precision", "sensitivity", "f1", "mcc", "accuracy"}) {
+    for (const char* key : {"auc", "within_protein_auc", "average_precision", "specificity", "precision",
+                            "sensitivity", "f1", "mcc", "accuracy"}) {
         EXPECT_LE(figures["intervals"][key][0], figures[key]) << key;
         EXPECT_GE(figures["intervals"][key][1], figures[key]) << key;
     }
-    EXPECT_NEAR(std::stod(ok("awk 'NR > 1 {right += ($6 > 0) == $3} END {print right / (NR - 1)}' scores")), figures["accuracy"], 1e-5);
+    EXPECT_NEAR(std::stod(ok("awk 'NR > 1 {right += ($6 > 0) == $3} END {print right / (NR - 1)}' scores")),
+                figures["accuracy"], 1e-5);
 }
 
 TEST_F(Learning, EachComparisonHasThePapersRows) {
-    for (const auto& [comparison, rows] : {std::pair{"encodings", 8U}, {"windows", 7U}, {"kernels", 3U}, {"classifiers", 3U}}) {
-        const Json variants = evaluated(std::string("--budget all --protocol paper --compare ") + comparison)["variants"];
+    for (const auto& [comparison, rows] :
+         {std::pair{"encodings", 8U}, {"windows", 7U}, {"kernels", 3U}, {"classifiers", 3U}}) {
+        const Json variants =
+            evaluated(std::string("--budget all --protocol paper --compare ") + comparison)["variants"];
         EXPECT_EQ(variants.size(), rows);
         for (const Json& variant : variants)
             EXPECT_GT(variant["auc"], variant["permuted_labels"]["auc"]) << comparison;
@@ -61,21 +67,27 @@ TEST_F(Learning, AFinishedModelKnowsItsTrainingProteins) {
 
 // The classes are of one size, so balanced weights are svm-train's own.
 TEST_F(Learning, TrainingAgreesWithSvmTrainAndItsModelsCanBeImported) {
-    for (const auto& [ours, theirs] : {std::pair{"linear", "-t 0"}, {"polynomial", "-t 1 -r 1"}, {"rbf", "-t 2"}}) {
-        ok(fmt::format("thiolscan train p.fa --sites s.tsv -o m --encoding physchem+pairs --select 30 --budget all --cost 2 --gamma 0.1 --kernel {}", ours));
+    for (const auto& [ours, theirs] :
+         {std::pair{"linear", "-t 0"}, {"polynomial", "-t 1 -r 1"}, {"rbf", "-t 2"}}) {
+        ok(fmt::format("thiolscan train p.fa --sites s.tsv -o m --encoding physchem+pairs --select 30 "
+                       "--budget all --cost 2 --gamma 0.1 --kernel {}",
+                       ours));
         const auto expected = cells_of(ok("thiolscan scan p.fa -m m"));
         for (const char* order : {"sort -s -k1,1", "sort -s -k1,1 -r"}) {
             const auto rows = cells_of(ok(fmt::format(R"(
                 paste <(tail -n +2 s.tsv | cut -f3) <(thiolscan features p.fa -m m | cut -c3-) | {} >rows
                 svm-train -q {} -c 2 -g 0.1 rows trained; thiolscan model import trained -m m -o imported
-                thiolscan scan p.fa -m imported)", order, theirs)));
+                thiolscan scan p.fa -m imported)",
+                                                      order, theirs)));
             ASSERT_EQ(rows.size(), expected.size());
             for (std::size_t i = 1; i < rows.size(); ++i)
                 ASSERT_NEAR(std::stod(rows[i][3]), std::stod(expected[i][3]), 5e-3) << ours << ' ' << order;
         }
     }
     refused("thiolscan scan p.fa -m imported --min-confidence low", 2, {"no confidence thresholds"});
-    EXPECT_EQ(ok("thiolscan model import trained -m m --fasta p.fa --sites s.tsv -o set; thiolscan scan p.fa -m set --min-confidence high | wc -l"), "85\n");
+    EXPECT_EQ(ok("thiolscan model import trained -m m --fasta p.fa --sites s.tsv -o set; thiolscan scan p.fa "
+                 "-m set --min-confidence high | wc -l"),
+              "85\n");
     refused("head -n -1 trained >cut; thiolscan model import cut -m m -o x", 1, {"cut", "truncated"});
     refused("head -c -4 trained >cut; thiolscan model import cut -m m -o x", 1, {"cut", "truncated"});
     refused("thiolscan model import trained --encoding composition -o x", 1, {"trained:", "1 to 20"});
@@ -94,8 +106,10 @@ TEST_F(Learning, HopelessRequestsGetAClearMessage) {
 }
 
 TEST_F(Learning, AnAuditSaysWhyAControlDoesNotApply) {
-    const Json found = Json::parse(ok("thiolscan audit p.fa --sites s.tsv --encoding triplets --budget all --json"));
-    for (const char* control : {"native", "shuffled", "permuted_labels", "protein_only", "detectability_only"})
+    const Json found =
+        Json::parse(ok("thiolscan audit p.fa --sites s.tsv --encoding triplets --budget all --json"));
+    for (const char* control :
+         {"native", "shuffled", "permuted_labels", "protein_only", "detectability_only"})
         EXPECT_TRUE(found["controls"][control]["accuracy"].is_number()) << control;
     EXPECT_THAT(found["not_applicable"].value("pairs.3", ""), HasSubstr("adjacent"));
     EXPECT_THAT(found["not_applicable"].value("other_residues.A", ""), HasSubstr("no positives"));
@@ -114,8 +128,9 @@ TEST_F(SlowReports, EvaluationAndAuditAreDrawnAndNamesStayText) {
           awk 'NR > 1 {print $1 "\t" ($3 ? "extracellular" : $1)}' s.tsv >where.tsv
           thiolscan evaluate p.fa --sites s.tsv --compare kernels --report evaluation.html
           thiolscan audit p.fa --sites s.tsv --recipe disulfide-potential --locations where.tsv --report audit.html)");
-    const std::string summary = R"([all("figure svg").length, all("a[download$='.svg']").filter((a) => decodeURIComponent(a.href).includes("<path")).length,
-                                    all("td").some((cell) => cell.textContent.startsWith("</script><img/src")), performance.getEntriesByType("resource").length])";
+    const std::string summary =
+        R"([all("figure svg").length, all("a[download$='.svg']").filter((a) => decodeURIComponent(a.href).includes("<path")).length,
+                                    all("td").some((cell) => cell.textContent.startsWith("<\/script><img/src")), performance.getEntriesByType("resource").length])";
     EXPECT_EQ(in_page("evaluation.html", summary), "6,6,true,0");
     EXPECT_EQ(in_page("audit.html", summary), "6,6,true,0");
 }
@@ -123,7 +138,8 @@ TEST_F(SlowReports, EvaluationAndAuditAreDrawnAndNamesStayText) {
 using SlowModels = Sandbox;
 
 TEST_F(SlowModels, TheDefaultModelIsReproducedByItsCommand) {
-    // Byte for byte with AVX2 or AVX-512 and the same libraries; elsewhere rounding moves the fitted vectors a little.
+    // Byte for byte with AVX2 or AVX-512 and the same libraries; elsewhere rounding moves the fitted vectors
+    // a little.
     const std::string difference = ok(R"(thiolscan train $TRAIN.fasta --sites $TRAIN.sites.tsv -o m
         diff <(thiolscan model show m | grep -E '^(recipe|training)') <(thiolscan model show glutathione | grep -E '^(recipe|training)')
         paste <(thiolscan scan $TRAIN.fasta -m m) <(thiolscan scan $TRAIN.fasta) | awk '{sum += ($4 - $9) ^ 2} END {print sqrt(sum / NR)}')");
@@ -136,15 +152,19 @@ using SlowDisulfides = SharedData;
 
 TEST_F(SlowDisulfides, TheSecondPapersFiguresHold) {
     const std::string data = " $SHARED/disulfide/chains.fasta --sites $SHARED/disulfide/chains.states.tsv ";
-    const Json found = Json::parse(ok("thiolscan audit --recipe disulfide-potential --json --locations $SHARED/disulfide/chains.location.tsv" + data));
+    const Json found = Json::parse(ok("thiolscan audit --recipe disulfide-potential --json --locations "
+                                      "$SHARED/disulfide/chains.location.tsv" +
+                                      data));
     EXPECT_NEAR(found["controls"]["native"]["accuracy"], 0.715, 0.01);
     EXPECT_NEAR(found["controls"]["shuffled"]["accuracy"], 0.70, 0.015);
     EXPECT_NEAR(found["other_residues"]["G"]["accuracy"], 0.69, 0.02);
     EXPECT_NEAR(found["pairs"]["3"]["accuracy"], 0.58, 0.01);
     EXPECT_GT(found["locations"]["compositions"]["extracellular"]["all positive"], 0.95);
-    EXPECT_EQ(std::ranges::max(found["ligand_distances"].get<std::vector<double>>()), found["ligand_distances"][2]);
+    EXPECT_EQ(std::ranges::max(found["ligand_distances"].get<std::vector<double>>()),
+              found["ligand_distances"][2]);
     EXPECT_GT(Json::parse(ok("thiolscan evaluate --recipe disulfide --json" + data))["accuracy"], 0.82);
-    ok("thiolscan train --recipe disulfide-potential -o m" + data + "; cmp <(thiolscan scan $EXAMPLE -m m) <(thiolscan scan $EXAMPLE -m disulfide-potential)");
+    ok("thiolscan train --recipe disulfide-potential -o m" + data +
+       "; cmp <(thiolscan scan $EXAMPLE -m m) <(thiolscan scan $EXAMPLE -m disulfide-potential)");
 }
 
 } // namespace

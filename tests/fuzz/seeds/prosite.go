@@ -1,0 +1,2 @@
+!
+PROSITE:PS1 > GO:name ; GO:1
