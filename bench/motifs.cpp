@@ -28,7 +28,6 @@ std::string regex_of(const Pattern& pattern) {
 }
 
 void add(const char* name, const io::Proteins& proteins, const std::function<std::size_t()>& pass) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
     benchmark::RegisterBenchmark(name, [&proteins, pass](benchmark::State& state) {
         while (state.KeepRunning())
             state.counters["found"] = static_cast<double>(pass());

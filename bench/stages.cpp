@@ -26,7 +26,6 @@ constexpr std::size_t kernel_sites = 20'480;
 
 /// `pass` does the work once and returns how many items or bytes that was.
 void add(const std::string& name, const std::function<std::size_t()>& pass, bool bytes = false) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what is registered
     benchmark::RegisterBenchmark(name.c_str(), [pass, bytes](benchmark::State& state) {
         std::int64_t done = 0;
         while (state.KeepRunning())

@@ -7,12 +7,11 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/byte_rbf.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "kernels/exp-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thiolscan::kernels::HWY_NAMESPACE {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::ScalableTag<std::int16_t> shorts;
 constexpr hn::ScalableTag<std::int32_t> ints;
@@ -42,29 +41,6 @@ HWY_INLINE hn::Vec<decltype(ints)> add_halves(Shorts halves) {
     auto rest = hn::Zero(ints);
     const auto sums = hn::ReorderWidenMulAccumulate(ints, halves, hn::Set(shorts, 1), hn::Zero(ints), rest);
     return hn::RearrangeToOddPlusEven(sums, rest);
-}
-
-/// 2^(x * unit) for |x * unit| <= 125, with a relative error below 3e-7. Each step waits for the one before,
-/// so several registers go through it side by side.
-template <std::size_t Count>
-HWY_INLINE std::array<Floats, Count> powers_of_two(std::array<Floats, Count> x, Floats unit) {
-    // Adding 1.5 * 2^23 rounds to an integer and leaves it in the low bits.
-    const auto rounder = hn::Set(floats, 12582912.0F);
-    std::array<Floats, Count> rounded;
-    std::array<Floats, Count> power;
-    for (std::size_t i = 0; i < Count; ++i)
-        rounded[i] = hn::MulAdd(x[i], unit, rounder);
-    for (std::size_t i = 0; i < Count; ++i) {
-        x[i] = hn::MulSub(x[i], unit, hn::Sub(rounded[i], rounder));
-        power[i] = hn::Set(floats, 1.3276472e-3F);
-    }
-    for (const float term : {9.6755410e-3F, 5.5507133e-2F, 0.24022120F, 0.69314697F, 1.0000001F})
-        for (std::size_t i = 0; i < Count; ++i)
-            power[i] = hn::MulAdd(power[i], x[i], hn::Set(floats, term));
-    for (std::size_t i = 0; i < Count; ++i)
-        power[i] = hn::BitCast(
-            floats, hn::Add(hn::BitCast(ints, power[i]), hn::ShiftLeft<23>(hn::BitCast(ints, rounded[i]))));
-    return power;
 }
 
 HWY_INLINE float dense_norm(const ByteRbf& model, const std::uint8_t* bytes) {
@@ -168,7 +144,7 @@ void decide_bytes(const ByteRbf& model, const Tile& tile, std::span<double> scor
     const auto largest_norm = hn::Set(floats, -125 / model.minus_gamma);
     for (std::size_t i = 0; i < sites; i += lanes) {
         const auto factor =
-            powers_of_two<1>({hn::Min(hn::LoadU(floats, &norms[i]), largest_norm)}, minus_gamma)[0];
+            powers_of_two<Floats, 1>({hn::Min(hn::LoadU(floats, &norms[i]), largest_norm)}, minus_gamma)[0];
         hn::StoreU(hn::Mul(factor, hn::LoadU(floats, &totals[i])), floats, &totals[i]);
     }
     for (std::size_t i = 0; i < tile.sites; ++i)

@@ -7,117 +7,99 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/general.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "kernels/exp-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace thiolscan::kernels::HWY_NAMESPACE {
 
-namespace hn = hwy::HWY_NAMESPACE;
+template <class Real>
+struct BlockKernel {
+    using Block = VectorBlock<Real>;
+    static constexpr hn::ScalableTag<Real> d{};
+    using Vector = hn::Vec<hn::ScalableTag<Real>>;
+    using Step = std::array<Vector, sites_per_step>; ///< one register for each site
+    static constexpr std::size_t lanes = hn::MaxLanes(d);
+    static constexpr std::size_t panel = Block::panel;
+    static constexpr std::size_t stride = Block::capacity;
 
-constexpr hn::ScalableTag<double> doubles;
-using Doubles = hn::Vec<decltype(doubles)>;
-constexpr std::size_t lanes = hn::MaxLanes(doubles);
-constexpr std::size_t panel = VectorSet::panel;
-constexpr std::size_t stride = VectorSet::block_size;
-
-/// e^x for x <= 700, with a relative error below 1e-12; values under e^-700 come out as e^-700.
-HWY_INLINE Doubles exponential(Doubles x) {
-    constexpr hn::ScalableTag<std::int64_t> longs;
-    x = hn::Max(x, hn::Set(doubles, -700));
-    // Adding 1.5 * 2^52 rounds to an integer and leaves it in the low bits.
-    const auto rounder = hn::Set(doubles, 6755399441055744.0);
-    const auto rounded = hn::MulAdd(x, hn::Set(doubles, 1.4426950408889634), rounder);
-    const auto rest = hn::NegMulAdd(hn::Sub(rounded, rounder), hn::Set(doubles, 0.6931471805599453), x);
-    auto power = hn::Set(doubles, 1.0 / 3628800);
-    for (const double factorial : {362880., 40320., 5040., 720., 120., 24., 6., 2., 1., 1.})
-        power = hn::MulAdd(power, rest, hn::Set(doubles, 1 / factorial));
-    return hn::BitCast(doubles,
-                       hn::Add(hn::BitCast(longs, power), hn::ShiftLeft<52>(hn::BitCast(longs, rounded))));
-}
-
-HWY_INLINE void add_dense_products(const VectorSet::Block& block, std::size_t width,
-                                   const std::array<const double*, sites_per_step>& rows, double* out) {
-    for (std::size_t first = 0; first < block.norms.size(); first += 2 * lanes) {
-        std::array<Doubles, sites_per_step> low;
-        std::array<Doubles, sites_per_step> high;
-        for (std::size_t site = 0; site < sites_per_step; ++site) {
-            low[site] = hn::LoadU(doubles, out + site * stride + first);
-            high[site] = hn::LoadU(doubles, out + site * stride + first + lanes);
-        }
-        const double* vectors = &block.dense[first / panel * width * panel + first % panel];
-        for (std::size_t column = 0; column < width; ++column, vectors += panel) {
-            const auto low_values = hn::LoadU(doubles, vectors);
-            const auto high_values = hn::LoadU(doubles, vectors + lanes);
+    static HWY_INLINE Step kernel_of(const Kernel& kernel, Step products, const Real* site_norms,
+                                     Vector vector_norms) {
+        if (kernel.type == KernelType::rbf) {
+            const auto unit = static_cast<Real>(kernel.gamma * std::numbers::log2e);
+            const auto furthest =
+                hn::Set(d, static_cast<Real>(sizeof(Real) == sizeof(float) ? -80 : -900) / unit);
             for (std::size_t site = 0; site < sites_per_step; ++site) {
-                const auto value = hn::Set(doubles, rows[site][column]);
-                low[site] = hn::MulAdd(value, low_values, low[site]);
-                high[site] = hn::MulAdd(value, high_values, high[site]);
+                const auto minus_distance = hn::MulSub(hn::Set(d, 2), products[site],
+                                                       hn::Add(hn::Set(d, site_norms[site]), vector_norms));
+                products[site] = hn::Max(minus_distance, furthest);
+            }
+            return powers_of_two(products, hn::Set(d, unit));
+        }
+        if (kernel.type == KernelType::polynomial) {
+            for (Vector& product : products) {
+                const auto base = hn::MulAdd(hn::Set(d, static_cast<Real>(kernel.gamma)), product,
+                                             hn::Set(d, static_cast<Real>(kernel.coef0)));
+                product = hn::Set(d, 1);
+                for (int degree = 0; degree < kernel.degree; ++degree)
+                    product = hn::Mul(product, base);
             }
         }
-        for (std::size_t site = 0; site < sites_per_step; ++site) {
-            hn::StoreU(low[site], doubles, out + site * stride + first);
-            hn::StoreU(high[site], doubles, out + site * stride + first + lanes);
+        return products;
+    }
+
+    /// Turns the sparse products of `sites_per_step` sites in `values` into their kernel values.
+    static void finish(Kernel kernel, const Block& block, const Real* dense, std::size_t width,
+                       const Real* norms, Real* HWY_RESTRICT values) {
+        const std::size_t count = block.norms.size();
+        for (std::size_t first = 0; first < count && width > 0; first += 2 * lanes) {
+            std::array<Step, 2> products;
+            for (std::size_t half = 0; half < 2; ++half)
+                for (std::size_t site = 0; site < sites_per_step; ++site)
+                    products[half][site] = hn::LoadU(d, values + site * stride + first + half * lanes);
+            const Real* vectors = &block.dense[first / panel * width * panel + first % panel];
+            for (std::size_t column = 0; column < width; ++column, vectors += panel) {
+                const auto low = hn::LoadU(d, vectors);
+                const auto high = hn::LoadU(d, vectors + lanes);
+                for (std::size_t site = 0; site < sites_per_step; ++site) {
+                    const auto value = hn::Set(d, dense[site * width + column]);
+                    products[0][site] = hn::MulAdd(value, low, products[0][site]);
+                    products[1][site] = hn::MulAdd(value, high, products[1][site]);
+                }
+            }
+            for (std::size_t half = 0; half < 2; ++half)
+                for (std::size_t site = 0; site < sites_per_step; ++site)
+                    hn::StoreU(products[half][site], d, values + site * stride + first + half * lanes);
+        }
+        for (std::size_t first = 0; first < count; first += lanes) {
+            Step step;
+            for (std::size_t site = 0; site < sites_per_step; ++site)
+                step[site] = hn::LoadU(d, values + site * stride + first);
+            step = kernel_of(kernel, step, norms, hn::LoadU(d, &block.norms[first]));
+            for (std::size_t site = 0; site < sites_per_step; ++site)
+                hn::StoreU(step[site], d, values + site * stride + first);
         }
     }
-}
 
-HWY_INLINE void apply_kernel(const Kernel& kernel, const VectorSet::Block& block, double norm,
-                             double* values) {
-    const auto gamma = hn::Set(doubles, kernel.gamma);
-    const std::size_t count = block.norms.size();
-    if (kernel.type == KernelType::rbf) {
-        for (std::size_t i = 0; i < count; i += lanes) {
-            const auto norms = hn::Add(hn::Set(doubles, norm), hn::LoadU(doubles, &block.norms[i]));
-            const auto minus_distance =
-                hn::MulSub(hn::Set(doubles, 2), hn::LoadU(doubles, values + i), norms);
-            hn::StoreU(exponential(hn::Mul(gamma, minus_distance)), doubles, values + i);
-        }
-    } else if (kernel.type == KernelType::polynomial) {
-        for (std::size_t i = 0; i < count; i += lanes) {
-            const auto base =
-                hn::MulAdd(gamma, hn::LoadU(doubles, values + i), hn::Set(doubles, kernel.coef0));
-            auto power = hn::Set(doubles, 1);
-            for (int degree = 0; degree < kernel.degree; ++degree)
-                power = hn::Mul(power, base);
-            hn::StoreU(power, doubles, values + i);
-        }
+    /// Adds in the same order at every width of register.
+    static double weigh(const Block& block, const Real* values) {
+        std::array<Vector, panel / lanes> sums;
+        sums.fill(hn::Zero(d));
+        for (std::size_t first = 0; first < block.weights.size(); first += panel)
+            for (std::size_t i = 0; i < sums.size(); ++i)
+                sums[i] = hn::MulAdd(hn::LoadU(d, &block.weights[first + i * lanes]),
+                                     hn::LoadU(d, values + first + i * lanes), sums[i]);
+        for (std::size_t half = sums.size() / 2; half > 0; half /= 2)
+            for (std::size_t i = 0; i < half; ++i)
+                sums[i] = hn::Add(sums[i], sums[i + half]);
+        std::array<Real, lanes> last;
+        hn::StoreU(sums[0], d, last.data());
+        for (std::size_t half = lanes / 2; half > 0; half /= 2)
+            for (std::size_t i = 0; i < half; ++i)
+                last[i] += last[i + half];
+        return last[0];
     }
-}
-
-/// The kernel values of up to `sites_per_step` rows, whose squared norms are `norms`, with one block.
-void block_values(const Kernel& kernel, const VectorSet::Block& block, const Rows& rows, std::size_t first,
-                  std::span<const double> norms, double* out) {
-    std::fill_n(out, sites_per_step * stride, 0.0);
-    std::array<const double*, sites_per_step> dense{};
-    dense.fill(rows.dense_of(first).data());
-    for (std::size_t site = 0; site < norms.size(); ++site) {
-        dense[site] = rows.dense_of(first + site).data();
-        for (const Rows::Entry& entry : rows.sparse_of(first + site))
-            for (std::size_t i = block.starts[entry.column]; i < block.starts[entry.column + 1]; ++i)
-                out[site * stride + block.postings[i].column] += entry.value * block.postings[i].value;
-    }
-    if (rows.dense_width > 0)
-        add_dense_products(block, rows.dense_width, dense, out);
-    for (std::size_t site = 0; site < norms.size(); ++site)
-        apply_kernel(kernel, block, norms[site], out + site * stride);
-}
-
-/// Adds in the same order at every vector width.
-double dot(const double* a, const double* b, std::size_t count) {
-    std::array<double, panel> sums{};
-    std::size_t i = 0;
-    for (; i + panel <= count; i += panel)
-        for (std::size_t lane = 0; lane < panel; lane += lanes)
-            hn::StoreU(hn::MulAdd(hn::LoadU(doubles, a + i + lane), hn::LoadU(doubles, b + i + lane),
-                                  hn::LoadU(doubles, &sums[lane])),
-                       doubles, &sums[lane]);
-    for (; i < count; ++i)
-        sums[i % panel] += a[i] * b[i];
-    for (std::size_t half = panel / 2; half > 0; half /= 2)
-        for (std::size_t lane = 0; lane < half; ++lane)
-            sums[lane] += sums[lane + half];
-    return sums[0];
-}
+};
 
 } // namespace thiolscan::kernels::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -127,19 +109,23 @@ HWY_AFTER_NAMESPACE();
 
 namespace thiolscan::kernels {
 
-VectorSet::VectorSet(const Rows& vectors) {
+template <class Real>
+VectorSet<Real>::VectorSet(const Rows& vectors, std::span<const double> coefficients) {
+    constexpr std::size_t panel = VectorBlock<Real>::panel;
     const std::size_t width = vectors.dense_width;
-    for (std::size_t first = 0; first < vectors.size(); first += block_size) {
-        Block& block = blocks_.emplace_back();
-        block.size = std::min(block_size, vectors.size() - first);
+    for (std::size_t first = 0; first < vectors.size(); first += VectorBlock<Real>::capacity) {
+        VectorBlock<Real>& block = blocks_.emplace_back();
+        block.size = std::min(block.capacity, vectors.size() - first);
         block.norms.resize(round_up(block.size, panel));
+        block.weights = block.norms;
         block.dense.resize(block.norms.size() * width);
         block.starts.resize(vectors.sparse_width + 1);
         for (std::size_t i = 0; i < block.size; ++i) {
-            block.norms[i] = vectors.squared_norm(first + i);
+            block.norms[i] = static_cast<Real>(vectors.squared_norm(first + i));
+            block.weights[i] = static_cast<Real>(coefficients.empty() ? 0 : coefficients[first + i]);
             for (std::size_t column = 0; column < width; ++column)
                 block.dense[(i / panel * width + column) * panel + i % panel] =
-                    vectors.dense_of(first + i)[column];
+                    static_cast<Real>(vectors.dense_of(first + i)[column]);
             for (const Rows::Entry& entry : vectors.sparse_of(first + i))
                 ++block.starts[entry.column + 1];
         }
@@ -148,45 +134,81 @@ VectorSet::VectorSet(const Rows& vectors) {
         std::vector<std::uint32_t> next = block.starts;
         for (std::uint32_t i = 0; i < block.size; ++i)
             for (const Rows::Entry& entry : vectors.sparse_of(first + i))
-                block.postings[next[entry.column]++] = {i, entry.value};
+                block.postings[next[entry.column]++] = {i, static_cast<Real>(entry.value)};
     }
 }
 
+/// Calls `use(row, block, values)`.
+template <class Real>
 template <class Use>
-void VectorSet::for_each_block(const Kernel& kernel, const Rows& rows, std::size_t first, std::size_t count,
-                               Use use) const {
-    std::vector<double> norms(count);
-    for (std::size_t row = 0; row < count; ++row)
-        norms[row] = rows.squared_norm(first + row);
-    alignas(64) std::array<double, sites_per_step * block_size> values{};
-    for (std::size_t b = 0; b < blocks_.size(); ++b) {
-        for (std::size_t row = 0; row < count; row += sites_per_step) {
-            const auto step = std::span(norms).subspan(row, std::min(sites_per_step, count - row));
-            THIOLSCAN_DISPATCH(block_values)(kernel, blocks_[b], rows, first + row, step, values.data());
-            for (std::size_t i = 0; i < step.size(); ++i)
-                use(row + i, b * block_size, std::span(values).subspan(i * block_size, blocks_[b].size));
+void VectorSet<Real>::for_each_block(const Kernel& kernel, const Rows& rows, std::size_t first,
+                                     std::size_t count, Use use) const {
+    constexpr std::size_t stride = VectorBlock<Real>::capacity;
+    const std::size_t width = rows.dense_width;
+    std::vector<Real> norms(round_up(count, sites_per_step));
+    std::vector<Real> dense(norms.size() * width);
+    for (std::size_t row = 0; row < count; ++row) {
+        norms[row] = static_cast<Real>(rows.squared_norm(first + row));
+        std::ranges::transform(rows.dense_of(first + row), dense.data() + row * width,
+                               [](double value) { return static_cast<Real>(value); });
+    }
+    const auto finish = THIOLSCAN_DISPATCH(BlockKernel<Real>::finish);
+    alignas(64) std::array<Real, sites_per_step * stride> values{};
+    for (const VectorBlock<Real>& block : blocks_) {
+        for (std::size_t step = 0; step < count; step += sites_per_step) {
+            const std::size_t sites = std::min(sites_per_step, count - step);
+            values.fill(0);
+            for (std::size_t site = 0; site < sites; ++site)
+                for (const Rows::Entry& entry : rows.sparse_of(first + step + site))
+                    for (std::size_t i = block.starts[entry.column]; i < block.starts[entry.column + 1]; ++i)
+                        values[site * stride + block.postings[i].vector] +=
+                            static_cast<Real>(entry.value) * block.postings[i].value;
+            finish(kernel, block, dense.data() + step * width, width, &norms[step], values.data());
+            for (std::size_t site = 0; site < sites; ++site)
+                use(step + site, block, &values[site * stride]);
         }
     }
 }
 
-void VectorSet::kernel_values(const Kernel& kernel, const Rows& rows, std::size_t first,
-                              std::span<double* const> out, std::size_t stride) const {
+template <class Real>
+void VectorSet<Real>::kernel_values(const Kernel& kernel, const Rows& rows, std::size_t first,
+                                    std::span<double* const> out, std::size_t stride) const {
     for_each_block(kernel, rows, first, out.size(),
-                   [&](std::size_t row, std::size_t vector, std::span<const double> values) {
-                       double* const target = out[row] + vector * stride;
-                       for (std::size_t i = 0; i < values.size(); ++i)
+                   [&](std::size_t row, const VectorBlock<Real>& block, const Real* values) {
+                       double* const target = out[row] + static_cast<std::size_t>(&block - blocks_.data()) *
+                                                             block.capacity * stride;
+                       for (std::size_t i = 0; i < block.size; ++i)
                            target[i * stride] = values[i];
                    });
 }
 
-void VectorSet::weighted_sums(const Kernel& kernel, std::span<const double> coefficients, const Rows& rows,
-                              std::size_t first, std::span<double> sums) const {
+template <class Real>
+void VectorSet<Real>::weighted_sums(const Kernel& kernel, const Rows& rows, std::size_t first,
+                                    std::span<double> sums) const {
     std::ranges::fill(sums, 0);
+    const auto weigh = THIOLSCAN_DISPATCH(BlockKernel<Real>::weigh);
     for_each_block(kernel, rows, first, sums.size(),
-                   [&](std::size_t row, std::size_t vector, std::span<const double> values) {
-                       sums[row] +=
-                           THIOLSCAN_DISPATCH(dot)(&coefficients[vector], values.data(), values.size());
+                   [&](std::size_t row, const VectorBlock<Real>& block, const Real* values) {
+                       sums[row] += weigh(block, values);
                    });
+}
+
+template class VectorSet<float>;
+template class VectorSet<double>;
+
+// A term's relative error is about 1e-7 times the size of its exponent's parts, and the errors of the terms
+// add like a random walk. Equal vectors err alike, so the coefficients' plain sum is bounded too.
+bool single_precision_suffices(const Machine& machine) {
+    double squares = 0;
+    double sum = 0;
+    for (std::size_t i = 0; i < machine.coefficients.size(); ++i) {
+        const double size =
+            machine.coefficients[i] * (1 + 2 * machine.kernel.gamma * machine.vectors.squared_norm(i));
+        squares += size * size;
+        sum += std::abs(size);
+    }
+    return machine.kernel.type == KernelType::rbf && machine.kernel.gamma > 1e-12 &&
+           std::sqrt(squares) + sum / 200 < 400;
 }
 
 } // namespace thiolscan::kernels

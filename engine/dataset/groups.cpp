@@ -1,5 +1,7 @@
 #include "engine/dataset/groups.hpp"
 
+#include "io/text.hpp"
+
 #include <numeric>
 #include <unordered_map>
 
@@ -39,7 +41,7 @@ void Relatives::join(std::uint32_t a, std::uint32_t b) {
 }
 
 void Relatives::join(std::uint32_t protein, const std::string& family) {
-    join(protein, families_.try_emplace(family, protein).first->second);
+    join(protein, families_.try_emplace(io::to_lower(family), protein).first->second);
 }
 
 void Relatives::join_by_windows(const Examples& examples) {

@@ -13,7 +13,7 @@ public:
     explicit Relatives(std::size_t proteins);
 
     void join(std::uint32_t a, std::uint32_t b);
-    /// Joins `protein` with all others that are given this family.
+    /// Joins `protein` with all others that are given this family, in any letter case.
     void join(std::uint32_t protein, const std::string& family);
     /// Joins proteins whose 15-residue windows are equal, or agree at 11 of the 14 places around the site.
     void join_by_windows(const Examples& examples);

@@ -15,12 +15,14 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
         return std::move(*bytes);
     if (auto counts = kernels::SparseCounts::compile(machine, features.most_words()))
         return std::move(*counts);
-    return kernels::VectorSet(machine.vectors);
+    if (single_precision_suffices(machine))
+        return kernels::VectorSet<float>(machine.vectors, machine.coefficients);
+    return kernels::VectorSet<double>(machine.vectors, machine.coefficients);
 }
 
 std::string_view Scorer::kernel_name() const {
-    constexpr std::array<std::string_view, std::variant_size_v<Compiled>> names{"linear", "8-bit", "sparse",
-                                                                                "general"};
+    constexpr std::array<std::string_view, std::variant_size_v<Compiled>> names{
+        "linear", "8-bit", "sparse", "single-precision", "double-precision"};
     return names.at(compiled_.index());
 }
 
@@ -28,10 +30,9 @@ void Scorer::decide(const kernels::Tile& tile, std::span<double> scores) const {
     scores = scores.first(tile.sites);
     std::visit(
         [&]<class Kernel>(const Kernel& kernel) {
-            if constexpr (std::is_same_v<Kernel, kernels::VectorSet>) {
+            if constexpr (!requires { kernel.decide(tile, scores); }) {
                 const kernels::Machine& machine = predictor_->machine;
-                kernel.weighted_sums(machine.kernel, machine.coefficients, predictor_->features.scale(tile),
-                                     0, scores);
+                kernel.weighted_sums(machine.kernel, predictor_->features.scale(tile), 0, scores);
                 for (double& score : scores)
                     score -= machine.rho;
             } else {

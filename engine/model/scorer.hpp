@@ -25,8 +25,8 @@ public:
     [[nodiscard]] std::string_view kernel_name() const;
 
 private:
-    using Compiled =
-        std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts, kernels::VectorSet>;
+    using Compiled = std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts,
+                                  kernels::VectorSet<float>, kernels::VectorSet<double>>;
 
     static Compiled compile(const Predictor& predictor);
 

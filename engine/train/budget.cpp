@@ -16,11 +16,10 @@ using kernels::Machine;
 constexpr std::size_t most_sites = 12'000;
 
 std::vector<double> scores_of(const Machine& machine, const Rows& rows) {
-    const kernels::VectorSet vectors(machine.vectors);
+    const kernels::VectorSet<float> vectors(machine.vectors, machine.coefficients); // close enough for a fit
     std::vector<double> scores(rows.size());
     parallel_ranges(rows.size(), tile_size, [&](std::size_t first, std::size_t count) {
-        vectors.weighted_sums(machine.kernel, machine.coefficients, rows, first,
-                              std::span(scores).subspan(first, count));
+        vectors.weighted_sums(machine.kernel, rows, first, std::span(scores).subspan(first, count));
     });
     for (double& score : scores)
         score -= machine.rho;

@@ -6,9 +6,10 @@ namespace thiolscan::io {
 
 void Proteins::close_record(std::size_t header_start, std::size_t start) {
     const std::string_view header = trim(headers.view().substr(header_start));
-    // A search for each blank is quicker than one loop that tests for them all.
+    // A search for each blank is quicker than one loop that tests for them all. The last is the no-break
+    // space of text that was copied from a web page.
     std::string_view id = header;
-    for (const char blank : {' ', '\t'})
+    for (const std::string_view blank : {" ", "\t", "\xC2\xA0"})
         id = id.substr(0, id.find(blank));
     records.push_back({.header_start = static_cast<std::size_t>(header.data() - headers.data()),
                        .start = start,

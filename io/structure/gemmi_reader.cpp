@@ -163,7 +163,9 @@ void add_residue(const gemmi::Residue& residue, bool alphafold, State state, Str
 
 } // namespace
 
-Structure parse_structure(const std::string& text, const std::string& path) {
+Structure parse_structure(std::string text, const std::string& path) {
+    if (text.find('\n') == std::string::npos)
+        std::ranges::replace(text, '\r', '\n');
     require_text(text, path, "a PDB or mmCIF file");
     gemmi::Structure whole = parse(text, path);
     Structure out;

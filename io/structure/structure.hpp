@@ -48,6 +48,6 @@ struct Structure {
 };
 
 /// The format is told from the contents. Fails, naming `path`, if there are no atoms.
-Structure parse_structure(const std::string& text, const std::string& path);
+Structure parse_structure(std::string text, const std::string& path);
 
 } // namespace thiolscan::io

@@ -48,7 +48,7 @@ TEST_F(Fasta, EveryWayOfSavingGivesTheCleanResult) {
           "\n \n>a\n\nMK\n\nCV\n\n>b\nCWL\n\n", "; one\n# two\n>a\n;>c\nMK\n#C\nCV\n>b\nCWL\n;end",
           ">a\n  1 MK CV 4\n>b\n\tC W L\n", "> a\nMKCV\n>\tb\nCWL\n", ">a\tx >y; z\nMKCV\n>b ;\nCWL\n",
           ">a\nMKCV\n>b\nCWL", ">a\nMKCV*\n>b\nCWL.\n", ">a\nMKCV\n*\n>b\nCWL*  \n",
-          ">a\n--MK-CV-\n>b\nC--WL*-\n", "  >a\nMKCV\n >b\nCWL\n", ">a caf\xE9\nMKCV\n>b\nCWL\n"})
+          ">a\n--MK-CV-\n>b\nC--WL*-\n", "  >a\nMKCV\n >b\nCWL\n", ">a caf\xE9\nMKCV\n>b\xC2\xA0x\nCWL\n"})
         EXPECT_EQ(parsed(text), "a=MKCV b=CWL ") << text;
 }
 

@@ -118,7 +118,7 @@ TEST(Decision, BuiltInModelsAgreeWithLibsvmOnRealProteins) {
     const std::vector<Site> sites = cysteines_of(proteins);
     for (const BuiltIn& built_in : built_in_models()) {
         const Model model = load_model(std::string(built_in.name));
-        EXPECT_NE(Scorer(model.predictor).kernel_name(), "general") << built_in.name;
+        EXPECT_FALSE(Scorer(model.predictor).kernel_name().ends_with("precision")) << built_in.name;
         EXPECT_LT(largest_error(model.predictor, std::span(sites).first(1001)), tolerance) << built_in.name;
     }
 }

@@ -47,6 +47,7 @@ TEST_F(Structure, EachKindOfCysteineGetsItsRow) {
     EXPECT_EQ(read("f"), ">a_b_A\nCCXXXCCCCC\n");
     EXPECT_EQ(ok("cut -f2- s | tr '\\t\\n' ' ;'"),
               "position label state;1 0 free;2 1 disulfide;6 1 disulfide;7 0 metal;10 1 disulfide;");
+    ok(R"(for ends in 's/$/\r/' '1s/^/\xEF\xBB\xBF/'; do cmp <(sed $ends 'a b.pdb' | thiolscan structure --no-pka -) <(tr '\n' '\r' <'a b.pdb' | thiolscan structure --no-pka -); done)");
     const Json found = Json::parse(ok("thiolscan structure --no-pka 'a b.pdb' --sites s --json"));
     EXPECT_EQ(found["asa"]["sites"]["count"], 3);
     EXPECT_EQ(found["asa"]["others"]["count"], 2);
