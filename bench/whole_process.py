@@ -1,7 +1,8 @@
 """Time whole runs of thiolscan on Swiss-Prot, beside the peers and in the same run.
 
 The commands of a section take turns, so that a slow spell of the machine hits them all. Each row
-gives the median wall time, its ratio to the section's first row, and the peak memory.
+gives the median and the best wall time, each with its ratio to the section's first row, and the
+peak memory.
 """
 
 import argparse
@@ -10,11 +11,12 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from shlex import quote
 
 Case = tuple[str, str]
+SUMMARIES: list[Callable[[list[float]], float]] = [statistics.median, min]
 SCAN = "thiolscan scan -q -t 2"
 
 
@@ -31,12 +33,12 @@ def measure(command: str, folder: Path) -> tuple[float, int]:
 
 def report(title: str, cases: list[Case], folder: Path, rounds: int) -> None:
     runs = [[measure(command, folder) for _, command in cases] for _ in range(rounds)]
-    medians = [statistics.median(run[i][0] for run in runs) for i in range(len(cases))]
+    times = [[run[i][0] for run in runs] for i in range(len(cases))]
     print(f"\n{title}")
     for i, (name, _) in enumerate(cases):
-        peak = max(run[i][1] for run in runs) / 1000
-        print(f"  {name:36}{medians[i]:8.3f} s{medians[i] / medians[0]:8.2f}x{peak:7.0f} MB",
-              flush=True)
+        figures = "".join(f"{of(times[i]):8.3f} s{of(times[i]) / of(times[0]):7.2f}x"
+                          for of in SUMMARIES)
+        print(f"  {name:36}{figures}{max(run[i][1] for run in runs) / 1000:6.0f} MB", flush=True)
 
 
 def write_shapes(folder: Path) -> None:
@@ -63,6 +65,8 @@ def write_shapes(folder: Path) -> None:
     (folder / "many").mkdir(exist_ok=True)
     for part in range(5000):
         write(f"many/{part:04}", iter(flat[len(flat) * part // 5000:len(flat) * (part + 1) // 5000]))
+
+    (folder / "many.txt").write_text("".join(f"many/{part:04}\n" for part in range(5000)))
 
     known = (b"%s\t%d\n" % (header.split()[0], sequence.find(b"C") + 1)
              for header, sequence in flat[::20] if b"C" in sequence)
@@ -93,11 +97,11 @@ def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
     ] + [(f"-o {name}", f"{SCAN} {gzip} -o out/{name}") for name in ("rows.gz", "rows.zst")]
     yield "inputs", [(name, f"{SCAN} {name}") for name in (
         "swissprot.fasta", gzip, "swissprot.fasta.bgz", "swissprot.fasta.zst", "frames.zst",
-        "many/*", "unwrapped.fasta", "crlf.fasta", "gapped.fasta", "peptides.fasta", "titins.fasta",
+        "--files-from many.txt", "unwrapped.fasta", "crlf.fasta", "gapped.fasta", "peptides.fasta", "titins.fasta",
         "rich.fasta")
     ] + [("a pipe", f"cat swissprot.fasta | {SCAN}"),
          ("a pipe, ten times over", f"cat swissprot.fasta{{,,,,,,,,,}} | {SCAN}")]
-    for name in ("swissprot.fasta", "swissprot.fasta.bgz", "frames.zst", "many/*", gzip):
+    for name in ("swissprot.fasta", "swissprot.fasta.bgz", "frames.zst", "--files-from many.txt", gzip):
         yield f"shards of {name}", [("whole", f"{SCAN} {name} -o out/rows")] + [
             (f"shard {i}/8", f"{SCAN} {name} --shard {i}/8 -o out/rows") for i in (1, 4, 8)]
     yield "split", [("igzip -t", f"igzip -t {gzip}"),

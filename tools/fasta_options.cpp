@@ -37,10 +37,9 @@ Pipeline FastaInputs::pipeline(Console& console, const std::string& output) {
     std::uint64_t total = 0;
     bool sizes_known = true;
     for (const std::string& path : paths) {
-        const std::optional<std::uint64_t> size = io::stored_size(path);
-        total += size.value_or(0);
-        sizes_known = sizes_known && size;
-        pipeline.sources.push_back({path});
+        const io::Source& source = pipeline.sources.emplace_back(io::Source::whole(path));
+        total += source.status ? source.status->size : 0;
+        sizes_known = sizes_known && source.status;
     }
     console.progress().expect(sizes_known ? total : 0);
     return pipeline;

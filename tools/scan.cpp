@@ -42,8 +42,8 @@ void narrow_to_shard(const State& state, const Shard& shard, Pipeline& pipeline)
     pipeline.sources = stretches_of(pipeline.sources, shard);
     std::uint64_t bytes = 0;
     for (const io::Source& source : pipeline.sources)
-        bytes += source.decoded ? required_size(source.path)
-                                : std::min(source.end, required_size(source.path)) - source.begin;
+        bytes += source.decoded ? required_size(source)
+                                : std::min(source.end, required_size(source)) - source.begin;
     pipeline.progress->expect(bytes);
     if (std::ranges::count(state.options.columns, io::Column::record) > 0)
         count_preceding_records(pipeline);

@@ -134,8 +134,10 @@ private:
 } // namespace
 
 const Evaluation* Audit::find(std::string_view key) const {
-    const auto control = std::ranges::find(controls, key, &Control::key);
-    return control != controls.end() && control->evaluation ? &*control->evaluation : nullptr;
+    for (const Control& control : controls)
+        if (control.key == key && control.evaluation)
+            return &*control.evaluation;
+    return nullptr;
 }
 
 Audit audit(const LoadedDataset& data, const Recipe& recipe, const AuditOptions& options,

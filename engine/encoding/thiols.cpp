@@ -15,6 +15,7 @@ constexpr std::string_view ligands = "CH";
 
 std::vector<Feature> features(std::size_t /*window*/) {
     std::vector<Feature> all;
+    all.reserve(50);
     for (const std::string_view residues : residue_classes)
         all.push_back({fmt::format("mean_near_{}", residues), 0, 2 * top + residue_classes.size() / 2.0, 2});
     for (const char* name : {"share_cxxc", "share_near_histidine", "share_adjacent", "sequons"})

@@ -21,6 +21,6 @@ std::string input_fingerprint(std::span<const io::Source> whole);
 std::uint64_t share_of(std::uint64_t total, std::uint64_t part, std::uint64_t parts);
 
 /// Throws a `UsageError` for a pipe.
-std::uint64_t required_size(const std::string& path);
+std::uint64_t required_size(const io::Source& source);
 
 } // namespace thiolscan

@@ -40,7 +40,7 @@ std::vector<std::string> part_paths(const Pipeline& pipeline, std::size_t parts,
 void split(Pipeline pipeline, std::size_t parts, const std::string& folder) {
     std::uint64_t total = 0;
     for (const io::Source& source : pipeline.sources)
-        total += required_size(source.path);
+        total += required_size(source);
     // A decoder reads ahead, so stored bytes tell the place well enough only for large parts.
     const bool by_text = total < parts * (std::uint64_t{2} << 20);
     if (by_text) {

@@ -10,7 +10,7 @@ namespace {
 /// A flipped bit shows as an invalid character long before the checksum is reached. Returns the real cause
 /// if reading the file once more, for about a second at most, finds one.
 std::string hidden_damage(const std::string& path) {
-    if (!stored_size(path))
+    if (!regular_file_status(path))
         return {};
     Input input(path);
     Buffer piece;

@@ -14,6 +14,12 @@ struct Source {
     bool decoded = false; ///< the offsets count decompressed bytes, so all that precedes them must be read
     std::uint64_t records_before =
         0; ///< in the file, ahead of the stretch; set only where rows show record numbers
+    std::optional<FileStatus>
+        status; ///< asked once, since there may be thousands of files on a slow file system
+
+    static Source whole(const std::string& path) {
+        return {.path = path, .status = regular_file_status(path)};
+    }
 };
 
 /// The text of the records that belong to a source.

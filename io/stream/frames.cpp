@@ -30,7 +30,7 @@ std::size_t frame_size(std::string_view bytes) {
 
 Frames::Frames(const std::string& path) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-    const std::uint64_t size = stored_size(path).value_or(0);
+    const std::uint64_t size = regular_file_status(path).value_or(FileStatus{}).size;
     if (size == 0)
         return;
     const void* const mapped = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);

@@ -92,7 +92,7 @@ std::size_t Input::read(Buffer& out, std::size_t count) {
     return count - room.size();
 }
 
-std::optional<std::uint64_t> stored_size(const std::string& path) {
+std::optional<FileStatus> regular_file_status(const std::string& path) {
     if (path == "-")
         return {};
     struct stat status{};
@@ -102,7 +102,8 @@ std::optional<std::uint64_t> stored_size(const std::string& path) {
         fail("{}: is a directory, not a file", path);
     if (!S_ISREG(status.st_mode))
         return {};
-    return static_cast<std::uint64_t>(status.st_size);
+    return FileStatus{static_cast<std::uint64_t>(status.st_size),
+                      status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
 void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use) {

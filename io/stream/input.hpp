@@ -49,9 +49,13 @@ private:
 /// The name by which messages call `path`.
 std::string display_name(const std::string& path);
 
-/// The stored size of a regular file; empty for standard input, a pipe or a device. Fails if `path` cannot be
-/// read.
-std::optional<std::uint64_t> stored_size(const std::string& path);
+struct FileStatus {
+    std::uint64_t size;
+    std::int64_t changed; ///< in nanoseconds
+};
+
+/// Empty for standard input, a pipe or a device. Fails if `path` cannot be read.
+std::optional<FileStatus> regular_file_status(const std::string& path);
 
 /// Hands a decompressed file to `use`, a piece at a time.
 void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use);

@@ -70,7 +70,7 @@ RC_GTEST_FIXTURE_PROP(Partition, ShardsTogetherReadEachRecordOnceAndWhole, (std:
             compress(codec, std::string_view(text).substr(start, size), frame);
             stored += frame.view();
         }
-        files.push_back({write(fmt::format("file{}", file), stored)});
+        files.push_back(io::Source::whole(write(fmt::format("file{}", file), stored)));
     }
     std::string found;
     const std::size_t count = random.below(4) == 0 ? 300 : 1 + random.below(8);
