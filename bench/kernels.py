@@ -66,13 +66,17 @@ def numpy_forms(machine: Machine, sites: Array) -> Iterator[Form]:
     def factors(rows: Array) -> Array:
         return np.exp(-machine.gamma * np.asarray(rows.multiply(rows).sum(axis=1)).ravel())
 
-    weights = (machine.coefficients * factors(machine.vectors)).astype(np.float32)
-    total = weights.sum(dtype=np.float64)
     full = sites.getnnz(axis=0) > 0.02 * sites.shape[0]
-    if full.mean() < 0.1:
+    if full.mean() < 0.1 or sites.nnz < 0.1 * np.prod(sites.shape):
         full[:] = False
+    # Centring the dense block keeps the exponentials within single precision.
+    origin = sparse.csr_matrix(np.asarray(machine.vectors.mean(axis=0)) * full)
+    vectors, sites = (rows - origin[[0] * rows.shape[0]] for rows in (machine.vectors, sites))
+
+    weights = (machine.coefficients * factors(vectors)).astype(np.float32)
+    total = weights.sum(dtype=np.float64)
     sparse_factors = factors(sites[:, ~full]).astype(np.float32)
-    scaled = (2 * machine.gamma * machine.vectors).T.tocsr().astype(np.float32)
+    scaled = (2 * machine.gamma * vectors).T.tocsr().astype(np.float32)
     single = sites.astype(np.float32)
     dense_block = single[:, full].toarray()
 

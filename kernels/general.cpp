@@ -32,7 +32,7 @@ struct BlockKernel {
             for (std::size_t site = 0; site < sites_per_step; ++site) {
                 const auto minus_distance = hn::MulSub(hn::Set(d, 2), products[site],
                                                        hn::Add(hn::Set(d, site_norms[site]), vector_norms));
-                products[site] = hn::Max(minus_distance, furthest);
+                products[site] = hn::Min(hn::Max(minus_distance, furthest), hn::Zero(d));
             }
             return powers_of_two(products, hn::Set(d, unit));
         }
@@ -195,21 +195,6 @@ void VectorSet<Real>::weighted_sums(const Kernel& kernel, const Rows& rows, std:
 
 template class VectorSet<float>;
 template class VectorSet<double>;
-
-// A term's relative error is about 1e-7 times the size of its exponent's parts, and the errors of the terms
-// add like a random walk. Equal vectors err alike, so the coefficients' plain sum is bounded too.
-bool single_precision_suffices(const Machine& machine) {
-    double squares = 0;
-    double sum = 0;
-    for (std::size_t i = 0; i < machine.coefficients.size(); ++i) {
-        const double size =
-            machine.coefficients[i] * (1 + 2 * machine.kernel.gamma * machine.vectors.squared_norm(i));
-        squares += size * size;
-        sum += std::abs(size);
-    }
-    return machine.kernel.type == KernelType::rbf && machine.kernel.gamma > 1e-12 &&
-           std::sqrt(squares) + sum / 200 < 400;
-}
 
 } // namespace thiolscan::kernels
 #endif

@@ -49,7 +49,4 @@ private:
 extern template class VectorSet<float>;
 extern template class VectorSet<double>;
 
-/// Whether `VectorSet<float>`, which is over twice as fast, keeps the machine's scores within about 2e-5.
-bool single_precision_suffices(const Machine& machine);
-
 } // namespace thiolscan::kernels

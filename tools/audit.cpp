@@ -6,10 +6,7 @@
 namespace thiolscan::tools {
 namespace {
 
-struct State {
-    Console console;
-    DatasetOptions dataset;
-    RecipeOptions recipe;
+struct State : Learning {
     Findings findings;
     AuditOptions options;
     std::string locations;
@@ -48,10 +45,8 @@ Command audit_command() {
           "Columns protein, position and state (disulfide, metal or free), unless --sites has them",
           into(state->states)}},
         runs(state, run)};
-    command.add(dataset_options(state->dataset));
-    command.add(state->recipe.options());
     command.add(state->findings.options());
-    command.add(state->console.options());
+    state->add_options_to(command);
     return command;
 }
 

@@ -5,10 +5,7 @@
 namespace thiolscan::tools {
 namespace {
 
-struct State {
-    Console console;
-    DatasetOptions dataset;
-    RecipeOptions recipe;
+struct State : Learning {
     Findings findings;
     std::string model;
     std::string scores;
@@ -62,10 +59,8 @@ Command evaluate_command() {
          flag("--jackknife", "Leave out one protein at a time instead of a fold", state->protocol.jackknife),
          {"--scores", "TSV", "Also write each site's out-of-fold score", into(state->scores)}},
         runs(state, run)};
-    command.add(dataset_options(state->dataset));
-    command.add(state->recipe.options());
     command.add(state->findings.options());
-    command.add(state->console.options());
+    state->add_options_to(command);
     return command;
 }
 

@@ -87,22 +87,22 @@ std::vector<Option> listing_options(io::SiteOptions& listing) {
                  listing.any_evidence)};
 }
 
-std::vector<Option> dataset_options(DatasetOptions& dataset) {
-    Command all{
-        .options = {
-            required({"fasta", "FILE", "The proteins", into(dataset.fasta)}),
-            required({"--sites", "TABLE",
-                      "TSV or CSV with protein, position and maybe label and group; dbPTM export; UniProt "
-                      "flat file or GFF",
-                      into(dataset.sites)}),
-            {"--clusters", "FILE", "Families from MMseqs2 or CD-HIT, to keep together in folds",
-             into(dataset.clusters)},
-            flag("--one-per-cluster", "Keep only one protein of each cluster", dataset.one_per_cluster),
-            flag("--all-proteins", "Take every unlisted cysteine of the FASTA file as a negative",
-                 dataset.all_proteins)}};
-    all.add(listing_options(dataset.listing));
-    all.add(reading_options(dataset.reading));
-    return all.options;
+void Learning::add_options_to(Command& command) {
+    command.add(
+        {required({"fasta", "FILE", "The proteins", into(dataset.fasta)}),
+         required({"--sites", "TABLE",
+                   "TSV or CSV with protein, position and maybe label and group; dbPTM export; UniProt "
+                   "flat file or GFF",
+                   into(dataset.sites)}),
+         {"--clusters", "FILE", "Families from MMseqs2 or CD-HIT, to keep together in folds",
+          into(dataset.clusters)},
+         flag("--one-per-cluster", "Keep only one protein of each cluster", dataset.one_per_cluster),
+         flag("--all-proteins", "Take every unlisted cysteine of the FASTA file as a negative",
+              dataset.all_proteins)});
+    command.add(listing_options(dataset.listing));
+    command.add(reading_options(dataset.reading));
+    command.add(recipe.options());
+    command.add(console.options());
 }
 
 Option folds_option(std::size_t& folds) {

@@ -32,9 +32,16 @@ private:
     std::vector<Change> changes_;
 };
 
-/// A FASTA file with `--sites`, and how to read and group them.
-std::vector<Option> dataset_options(DatasetOptions& dataset);
-/// Just those that say which rows of a site list are sites.
+/// What `train`, `evaluate` and `audit` all take: labelled proteins, a recipe, and the console's options.
+struct Learning {
+    Console console;
+    DatasetOptions dataset;
+    RecipeOptions recipe;
+
+    void add_options_to(Command& command);
+};
+
+/// The options that say which rows of a site list are sites.
 std::vector<Option> listing_options(io::SiteOptions& listing);
 
 Option folds_option(std::size_t& folds);

@@ -7,10 +7,7 @@
 namespace thiolscan::tools {
 namespace {
 
-struct State {
-    Console console;
-    DatasetOptions dataset;
-    RecipeOptions recipe;
+struct State : Learning {
     std::size_t folds = 5;
     std::string output;
 };
@@ -37,9 +34,7 @@ Command train_command() {
                     {required({"-o,--output", "MODEL", "The model file to write", into(state->output)}),
                      folds_option(state->folds)},
                     runs(state, run)};
-    command.add(dataset_options(state->dataset));
-    command.add(state->recipe.options());
-    command.add(state->console.options());
+    state->add_options_to(command);
     return command;
 }
 

@@ -15,9 +15,9 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
         return std::move(*bytes);
     if (auto counts = kernels::SparseCounts::compile(machine, features.most_words()))
         return std::move(*counts);
-    if (single_precision_suffices(machine))
-        return kernels::VectorSet<float>(machine.vectors, machine.coefficients);
-    return kernels::VectorSet<double>(machine.vectors, machine.coefficients);
+    if (auto single = in_single_precision(machine, features.columns()))
+        return std::move(*single);
+    return kernels::AnyMachine<double>(machine, features.columns());
 }
 
 std::string_view Scorer::kernel_name() const {
@@ -27,19 +27,7 @@ std::string_view Scorer::kernel_name() const {
 }
 
 void Scorer::decide(const kernels::Tile& tile, std::span<double> scores) const {
-    scores = scores.first(tile.sites);
-    std::visit(
-        [&]<class Kernel>(const Kernel& kernel) {
-            if constexpr (!requires { kernel.decide(tile, scores); }) {
-                const kernels::Machine& machine = predictor_->machine;
-                kernel.weighted_sums(machine.kernel, predictor_->features.scale(tile), 0, scores);
-                for (double& score : scores)
-                    score -= machine.rho;
-            } else {
-                kernel.decide(tile, scores);
-            }
-        },
-        compiled_);
+    std::visit([&](const auto& kernel) { kernel.decide(tile, scores); }, compiled_);
 }
 
 void Scorer::score(std::span<const Site> sites, Workspace& workspace, std::span<double> scores) const {

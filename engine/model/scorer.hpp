@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/model/model.hpp"
-#include "kernels/general.hpp"
+#include "kernels/any_machine.hpp"
 #include "kernels/linear.hpp"
 #include "kernels/sparse_counts.hpp"
 
@@ -26,7 +26,7 @@ public:
 
 private:
     using Compiled = std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts,
-                                  kernels::VectorSet<float>, kernels::VectorSet<double>>;
+                                  kernels::AnyMachine<float>, kernels::AnyMachine<double>>;
 
     static Compiled compile(const Predictor& predictor);
 

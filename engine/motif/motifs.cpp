@@ -12,6 +12,21 @@
 namespace thiolscan {
 namespace {
 
+/// Fewer where wide ranges give each start many long rows, which would otherwise pile up in memory.
+std::size_t starts_at_a_time(std::span<const Motif> motifs) {
+    std::size_t most_bytes = 1;
+    for (const Motif& motif : motifs) {
+        std::size_t lengths = 1;
+        std::size_t longest = 0;
+        for (const Pattern::Element& element : motif.pattern.elements) {
+            lengths += element.most - element.least;
+            longest += element.most;
+        }
+        most_bytes = std::max(most_bytes, lengths * longest);
+    }
+    return std::clamp<std::size_t>((64 << 20) / most_bytes, 1, 8192);
+}
+
 /// For each motif: the negatives and the positives in whose window it matches.
 std::vector<std::array<std::size_t, 2>> count_windows(const Dataset& data, std::span<const Motif> motifs,
                                                       std::size_t window) {
@@ -51,7 +66,7 @@ std::vector<Motif> motifs_of(const io::Prosite& prosite, const std::string& path
 
 std::uint64_t write_matches(const Pipeline& pipeline, std::span<const Motif> motifs,
                             const MatchOptions& options, const WriteText& write) {
-    constexpr std::size_t slice = 8192;
+    const std::size_t slice = starts_at_a_time(motifs);
     const Matcher matcher(motifs);
     std::atomic<std::uint64_t> total = 0;
     const auto make_rows = [&](Batch& batch) {

@@ -3,8 +3,6 @@
 #include "io/digest.hpp"
 #include "io/stream/frames.hpp"
 
-#include <filesystem>
-
 namespace thiolscan {
 namespace {
 
@@ -71,15 +69,16 @@ void count_preceding_records(Pipeline& pipeline) {
 }
 
 std::string input_fingerprint(std::span<const io::Source> whole) {
-    namespace fs = std::filesystem;
+
     constexpr std::size_t sampled_files = 8;
     io::Digest digest;
     for (std::size_t i = 0; i < whole.size(); ++i) {
-        const fs::path path = whole[i].path;
+        const std::string& path = whole[i].path;
         const std::optional<io::FileStatus>& status = whole[i].status;
         if (!status)
             return {};
-        digest.add(fmt::format("{} {} {}\n", path.filename().native(), status->size, status->changed));
+        digest.add(fmt::format("{} {} {}\n", std::string_view(path).substr(path.rfind('/') + 1), status->size,
+                               status->changed));
         if (i < sampled_files)
             digest.add(io::Frames(path).bytes().substr(0, 256 << 10));
     }

@@ -108,7 +108,7 @@ void improve_centres(kernels::Machine& machine, const Rows& rows, std::span<cons
         values *= 2;
         values.colwise() -= centres.value.rowwise().squaredNorm();
         values.rowwise() -= batch.norms.transpose();
-        values = (gamma * values).array().max(-30).exp();
+        values = (gamma * values).array().max(-30).min(0).exp();
         const Vector errors = (values.transpose() * weights.value - batch.targets).array() - rho.value(0, 0);
 
         const auto elapsed = static_cast<float>(step) / static_cast<float>(steps);

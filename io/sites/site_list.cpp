@@ -18,8 +18,13 @@ std::vector<SiteRow> parse_site_list(std::string_view text, const std::string& p
 }
 
 std::vector<SiteRow> read_site_list(const std::string& path, const SiteOptions& options) {
-    // Enough for the flat file of all Swiss-Prot.
-    return parse_site_list(read_file(path, std::size_t{6} << 30), path, options);
+    constexpr std::size_t limit = std::size_t{6} << 30; // enough for the flat file of all Swiss-Prot
+    std::string text;
+    read_lines(path, "a list of sites", [&](std::string_view lines) {
+        if (text.append(lines).size() > limit)
+            fail("{}: larger than the limit of {} GiB for a list of sites", display_name(path), limit >> 30);
+    });
+    return parse_site_list(text, path, options);
 }
 
 } // namespace thiolscan::io

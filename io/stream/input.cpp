@@ -96,7 +96,8 @@ std::optional<FileStatus> regular_file_status(const std::string& path) {
     if (path == "-")
         return {};
     struct stat status{};
-    if (::stat(path.c_str(), &status) != 0 || ::access(path.c_str(), R_OK) != 0)
+    if (::stat(path.c_str(), &status) != 0 ||
+        ((status.st_mode & S_IROTH) == 0 && ::access(path.c_str(), R_OK) != 0))
         fail_on_file(path, "open");
     if (S_ISDIR(status.st_mode))
         fail("{}: is a directory, not a file", path);
