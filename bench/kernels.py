@@ -51,7 +51,7 @@ def load(program: str, fasta: str, model: str) -> tuple[Machine, Array, Array]:
         return load_svmlight_file(io.BytesIO(text), n_features=width, zero_based=False)
 
     head, body = output_of(program, "model", "export", model).split(b"\nSV\n")
-    fields = dict(line.split(maxsplit=1) for line in head.splitlines())
+    fields = {words[0]: words[1] for words in map(bytes.split, head.splitlines())}
     if fields[b"kernel_type"] != b"rbf":
         raise SystemExit(f"{model}: the peers here are written for the RBF kernel")
     vectors, coefficients = rows(body)

@@ -13,3 +13,17 @@ for sites in literature train; do
         done
     done
 done
+
+echo "== 233 real windows with 75 random positives: the AUC under each protocol, ten times"
+for seed in $(seq 10); do
+    sites=$(tail -n +2 data/glutathione/train.sites.tsv | python3 -c '
+import random, sys
+rows = random.Random(int(sys.argv[1])).sample([line.split() for line in sys.stdin], 233)
+print("\n".join(f"{row[0]} {row[1]} {int(i < 75)}" for i, row in enumerate(rows)))' "$seed")
+    for protocol in paper grouped; do
+        "${BUILD:-build}/thiolscan" evaluate data/glutathione/train.fasta --quiet --sites - --protocol $protocol \
+            --recipe triplet --select 71 --cost auto --gamma auto --negatives-per-positive all <<<"$sites" |
+            awk '/^AUC/ {printf "%s ", $2}'
+    done
+    echo
+done

@@ -57,14 +57,16 @@ def write_shapes(folder: Path) -> None:
 
     write("one.fasta", iter(flat[:1]))
     write("unwrapped.fasta", iter(flat))
-    write("crlf.fasta", ((h + b"\r", lines.replace(b"\n", b"\r\n") + b"\r") for h, lines in records))
+    write("crlf.fasta", ((header + b"\r", lines.replace(b"\n", b"\r\n") + b"\r")
+                         for header, lines in records))
     write("gapped.fasta", ((header, sequence + b"-") for header, sequence in flat))
     write("peptides.fasta", pieces(residues, 20))
     write("titins.fasta", pieces(residues, 35_000))
     write("rich.fasta", ((header, sequence.replace(b"L", b"C")) for header, sequence in flat))
     (folder / "many").mkdir(exist_ok=True)
     for part in range(5000):
-        write(f"many/{part:04}", iter(flat[len(flat) * part // 5000:len(flat) * (part + 1) // 5000]))
+        start, end = (len(flat) * place // 5000 for place in (part, part + 1))
+        write(f"many/{part:04}", iter(flat[start:end]))
 
     (folder / "many.txt").write_text("".join(f"many/{part:04}\n" for part in range(5000)))
 
@@ -79,6 +81,7 @@ def write_shapes(folder: Path) -> None:
 
 def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
     gzip = "swissprot.fasta.gz"
+    many = "--files-from many.txt"
     yield "headline", [
         ("igzip -t", f"igzip -t {gzip}"),
         ("seqkit stats", f"seqkit stats -j 2 {gzip}"),
@@ -97,11 +100,11 @@ def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
     ] + [(f"-o {name}", f"{SCAN} {gzip} -o out/{name}") for name in ("rows.gz", "rows.zst")]
     yield "inputs", [(name, f"{SCAN} {name}") for name in (
         "swissprot.fasta", gzip, "swissprot.fasta.bgz", "swissprot.fasta.zst", "frames.zst",
-        "--files-from many.txt", "unwrapped.fasta", "crlf.fasta", "gapped.fasta", "peptides.fasta", "titins.fasta",
+        many, "unwrapped.fasta", "crlf.fasta", "gapped.fasta", "peptides.fasta", "titins.fasta",
         "rich.fasta")
     ] + [("a pipe", f"cat swissprot.fasta | {SCAN}"),
          ("a pipe, ten times over", f"cat swissprot.fasta{{,,,,,,,,,}} | {SCAN}")]
-    for name in ("swissprot.fasta", "swissprot.fasta.bgz", "frames.zst", "--files-from many.txt", gzip):
+    for name in ("swissprot.fasta", "swissprot.fasta.bgz", "frames.zst", many, gzip):
         yield f"shards of {name}", [("whole", f"{SCAN} {name} -o out/rows")] + [
             (f"shard {i}/8", f"{SCAN} {name} --shard {i}/8 -o out/rows") for i in (1, 4, 8)]
     yield "split", [("igzip -t", f"igzip -t {gzip}"),

@@ -123,7 +123,7 @@ HWY_INLINE void describe(const Site& site, Context& out) {
     locate_rows(centre, offsets);
     const Marks basic = marks(site, 'K') | marks(site, 'R');
     const Marks outside = marks(site, padding);
- const Marks termini = outside | outside.preceding();
+    const Marks termini = outside | outside.preceding();
     const Marks cuts = basic.without(marks(site, 'P').preceding()) | termini;
     const Marks cysteines = marks(site, 'C').without({0, 1});
 

@@ -27,7 +27,7 @@ public:
 
     /// Calls `visit(score, above, through)` for each distinct score, highest first, and returns the totals.
     template <class Weight, class Visit>
-    Counts descend(Weight weight, Visit visit) const {
+    [[nodiscard]] Counts descend(Weight weight, Visit visit) const {
         Counts above;
         Counts through;
         for (std::size_t i = 0; i < items_.size(); ++i) {
@@ -127,7 +127,7 @@ Intervals bootstrap(const Examples& examples, std::span<const double> scores, st
     std::vector<std::uint32_t> groups(examples.size());
     std::ranges::transform(examples, groups.begin(), &Example::group);
     std::ranges::sort(groups);
-    groups.erase(std::unique(groups.begin(), groups.end()), groups.end());
+    groups.erase(std::ranges::unique(groups).begin(), groups.end());
 
     // One group resamples only into itself, which would look like certainty.
     std::vector<Metrics> drawn(groups.size() > 1 ? resamples : 0);
@@ -157,7 +157,7 @@ std::vector<CurvePoint> curve(const Examples& examples, std::span<const double> 
     const auto positives = static_cast<double>(count_positives(examples));
     const double negatives = static_cast<double>(examples.size()) - positives;
     std::vector<CurvePoint> points{{0, 0, 1}};
-    Ranking(examples, scores).descend(once, [&](double, Ranking::Counts, Ranking::Counts through) {
+    (void)Ranking(examples, scores).descend(once, [&](double, Ranking::Counts, Ranking::Counts through) {
         const CurvePoint point{through.negatives / negatives, through.positives / positives,
                                through.positives / (through.positives + through.negatives)};
         const double travelled = point.false_positive_rate + point.sensitivity;

@@ -48,8 +48,10 @@ bool Cutter::drop_oversize_record(Chunk& chunk) {
     const std::size_t next = second_record(text.view());
     dropping_ = more && next == none;
     // The last bytes stay, since they may be the line end before a header.
-    const std::size_t dropped = std::min(next, text.size() - std::min<std::size_t>(text.size(), dropping_ ? 16 : 0));
-    chunk.dropped_lines = static_cast<std::uint64_t>(std::ranges::count(text.view().substr(0, dropped), '\n'));
+    const std::size_t dropped =
+        std::min(next, text.size() - std::min<std::size_t>(text.size(), dropping_ ? 16 : 0));
+    chunk.dropped_lines =
+        static_cast<std::uint64_t>(std::ranges::count(text.view().substr(0, dropped), '\n'));
     carry_.add(text.view().substr(dropped));
     text.clear();
     return more;

@@ -59,7 +59,8 @@ public:
                    fmt::format("over the limit of {} MiB for one record", largest_record >> 20));
         if (chunk_.oversize && !chunk_.text.view().ends_with('\n'))
             --chunk_.lines; // that line is counted where it ends
-        end_record(); if (header_line_ == 0 && rejected_ && (chunk_.last || chunk_.oversize))
+        end_record();
+        if (header_line_ == 0 && rejected_ && (chunk_.last || chunk_.oversize))
             chunk_.faults.back().spoils_file = true;
         return std::move(out_);
     }

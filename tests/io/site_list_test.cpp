@@ -16,8 +16,10 @@ std::string summary(const std::function<std::vector<io::SiteRow>()>& read) {
     std::string text;
     const std::string error = error_of([&] {
         for (const io::SiteRow& row : read())
-            text += row.problem.empty() ? fmt::format("{}:{}{} ", row.protein, row.position, std::string_view("-+?")[static_cast<std::size_t>(row.label)])
-                                        : fmt::format("line {}: {} ", row.line, row.problem);
+            text += row.problem.empty()
+                        ? fmt::format("{}:{}{} ", row.protein, row.position,
+                                      std::string_view("-+?")[static_cast<std::size_t>(row.label)])
+                        : fmt::format("line {}: {} ", row.line, row.problem);
     });
     return error == "no error" ? text : error;
 }
@@ -27,15 +29,17 @@ std::string parsed(std::string_view text, const io::SiteOptions& options = {}) {
 }
 
 TEST(SiteTable, EveryWayOfSavingGivesTheCleanResult) {
-    for (const char* text : {
-             "protein\tposition\tlabel\nP1\t152\t1\nP2\t7\t0\n",
-             "\xEF\xBB\xBFProtein;Position;Label\r\nP1;152;1\r\nP2;7;0\r\n;;\r\n",
-             "protein,position,label\rP1,152,1\rP2,7,0",
-             "sep=;\nTable S1: protein position list;;\n\n\"PROTEIN\";\"POSITION\";\"LABEL\"\n\"P1\";\"152,0\";\"TRUE\"\n\n\"P2\";\"7\";\"FALSE\"\n",
-             ",Note,Site,UniProt ID,class\n1,\"a, \"\"b\"\"\nc\",Cys152,P1,yes\n2,5\" long,C7,P2,No\n",
-             "# from the screen\nprotein   position  label\n P1  152  +1\n# gone\nP2  7  -1\n",
-             "protein, position, label\nP1 , cys-152 , 1.0\nprotein,position,label\nP2\xC2\xA0, 7.0 , 0.0\n",
-             "P1\t152\t1\nP2\t7\t0\n"})
+    for (const char* text :
+         {"protein\tposition\tlabel\nP1\t152\t1\nP2\t7\t0\n",
+          "\xEF\xBB\xBFProtein;Position;Label\r\nP1;152;1\r\nP2;7;0\r\n;;\r\n",
+          "protein,position,label\rP1,152,1\rP2,7,0",
+          "sep=;\nTable S1: protein position "
+          "list;;\n\n\"PROTEIN\";\"POSITION\";\"LABEL\"\n\"P1\";\"152,0\";\"TRUE\"\n\n\"P2\";\"7\";"
+          "\"FALSE\"\n",
+          ",Note,Site,UniProt ID,class\n1,\"a, \"\"b\"\"\nc\",Cys152,P1,yes\n2,5\" long,C7,P2,No\n",
+          "# from the screen\nprotein   position  label\n P1  152  +1\n# gone\nP2  7  -1\n",
+          "protein, position, label\nP1 , cys-152 , 1.0\nprotein,position,label\nP2\xC2\xA0, 7.0 , 0.0\n",
+          "P1\t152\t1\nP2\t7\t0\n"})
         EXPECT_EQ(parsed(text), "P1:152+ P2:7- ") << text;
 }
 
@@ -45,8 +49,10 @@ TEST(SiteTable, PositivesMayComeAloneAndSeveralToACell) {
 }
 
 TEST(SiteTable, WhatIsAmbiguousIsNamed) {
-    EXPECT_THAT(parsed("protein\tposition\nP1\t1,234\nP1\t1.000\nP1\tK5\n"), AllOf(HasSubstr("line 2: '1,234'"), HasSubstr("line 3: '1.000'"), HasSubstr("line 4: 'K5'")));
-    EXPECT_THAT(parsed("protein\tposition\tlabel\nP1\t5\t0.7\nP1\t6\t\n"), AllOf(HasSubstr("line 2: the label '0.7'"), HasSubstr("line 3: the label ''")));
+    EXPECT_THAT(parsed("protein\tposition\nP1\t1,234\nP1\t1.000\nP1\tK5\n"),
+                AllOf(HasSubstr("line 2: '1,234'"), HasSubstr("line 3: '1.000'"), HasSubstr("line 4: 'K5'")));
+    EXPECT_THAT(parsed("protein\tposition\tlabel\nP1\t5\t0.7\nP1\t6\t\n"),
+                AllOf(HasSubstr("line 2: the label '0.7'"), HasSubstr("line 3: the label ''")));
     EXPECT_THAT(parsed("protein,position,SSG\nP1,5,1\nP1,6,0\n"), HasSubstr("'SSG' looks like labels"));
     EXPECT_THAT(parsed("protein,position,Position\nP1,5,6\n"), HasSubstr("two columns"));
     EXPECT_THAT(parsed("protein,position\nP1,5\n\"P2,6\nP3,7\n"), HasSubstr("sites:3: a quote"));
@@ -56,7 +62,8 @@ TEST(SiteTable, WhatIsAmbiguousIsNamed) {
 }
 
 TEST(SiteTable, DbPtmNeedsAChoiceOnlyAmongSeveralModifications) {
-    const std::string one = "G3P_HUMAN\tP04406\t152\tGlutathionylation\t22555962;24333276\tNSLKIISNASCTTNCLAPLAK\n";
+    const std::string one =
+        "G3P_HUMAN\tP04406\t152\tGlutathionylation\t22555962;24333276\tNSLKIISNASCTTNCLAPLAK\n";
     const std::string two = one + "\tP1\t9\tS-nitrosylation\t-\t--MSTVHEILCKLSLEGDHST\n";
     EXPECT_EQ(parsed(one), "P04406:152+ ");
     EXPECT_THAT(parsed(two), HasSubstr("--feature: 'Glutathionylation', 'S-nitrosylation'"));
@@ -99,8 +106,10 @@ FT   DISULFID     55     55       Interchain (Potential).
 //
 )";
 
-constexpr std::string_view gff = "##gff-version 3\n"
-    "P1\tUniProtKB\tModified residue\t27\t27\t.\t.\t.\tNote=S-glutathionyl%20cysteine%3B alternate;evidence=ECO:0000269\t\n"
+constexpr std::string_view gff =
+    "##gff-version 3\n"
+    "P1\tUniProtKB\tModified residue\t27\t27\t.\t.\t.\tNote=S-glutathionyl%20cysteine%3B "
+    "alternate;evidence=ECO:0000269\t\n"
     "P1\tUniProtKB\tModified residue\t31\t31\t.\t.\t.\tNote=S-glutathionyl cysteine;evidence=ECO:0000250\n"
     "P1\tUniProtKB\tDisulfide bond\t27\t30\t.\t.\t.\tevidence=ECO:0000269\n"
     "P1\tUniProtKB\tDisulfide bond\t55\t55\t.\t.\t.\t\n";
@@ -117,14 +126,20 @@ TEST(UniProt, BothLayoutsAndGffAgree) {
 }
 
 TEST_F(SharedData, RealUniProtFilesAreRead) {
-    const auto read = [](const char* name, const io::SiteOptions& options) { return summary([&] { return io::read_site_list(shared_path(name), options); }); };
+    const auto read = [](const char* name, const io::SiteOptions& options) {
+        return summary([&] { return io::read_site_list(shared_path(name), options); });
+    };
     EXPECT_EQ(read("uniprot/P25373_GLRX1_YEAST.abridged.txt", {}), "P25373:27+ ");
-    EXPECT_THAT(read("uniprot/multi_ex.txt", {"DISULFID"}), AllOf(HasSubstr("P00750:41+ P00750:71+"), HasSubstr("P00750:127?")));
-    EXPECT_THAT(read("uniprot/multi_ex.gff", {"DISULFID"}), AllOf(HasSubstr("P00750:41+ P00750:71+"), HasSubstr("P00750:127?")));
+    EXPECT_THAT(read("uniprot/multi_ex.txt", {"DISULFID"}),
+                AllOf(HasSubstr("P00750:41+ P00750:71+"), HasSubstr("P00750:127?")));
+    EXPECT_THAT(read("uniprot/multi_ex.gff", {"DISULFID"}),
+                AllOf(HasSubstr("P00750:41+ P00750:71+"), HasSubstr("P00750:127?")));
 }
 
 TEST(Clusters, MmseqsAndCdHitAgree) {
-    for (const char* text : {"a\ta\na\tb\nc\tc\n", ">Cluster 0\r\n0\t9aa, >a... *\r\n1\t8aa, >b... at 91.00%\r\n>Cluster 1\r\n0\t9aa, >c... *\r\n"}) {
+    for (const char* text :
+         {"a\ta\na\tb\nc\tc\n",
+          ">Cluster 0\r\n0\t9aa, >a... *\r\n1\t8aa, >b... at 91.00%\r\n>Cluster 1\r\n0\t9aa, >c... *\r\n"}) {
         const std::vector<io::ClusterMember> members = io::parse_clusters(text, "clusters");
         ASSERT_EQ(members.size(), 3U);
         EXPECT_EQ(members[1].protein, "b");

@@ -18,11 +18,14 @@ std::string Browser::in_page(const std::string& file, const std::string& express
         Promise.all(drawing).then(() => {{
             const answer = window.attacked || all("img").length ? "attacked" : String({});
             document.documentElement.textContent = "[[" + answer + "]]";
-        }});</script>)", read(file), expression));
+        }});</script>)",
+                                    read(file), expression));
     const Outcome outcome = run(fmt::format(
-        "HOME=$PWD chromium --headless {} --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+        "HOME=$PWD chromium --headless {} --disable-gpu --disable-quic --no-first-run "
+        "--disable-background-networking "
         "--disable-component-update --disable-sync --user-data-dir=profile --enable-logging=stderr "
-        "--virtual-time-budget=20000 --dump-dom file://$PWD/probe.html", ::geteuid() == 0 ? "--no-sandbox" : ""));
+        "--virtual-time-budget=20000 --dump-dom file://$PWD/probe.html",
+        ::geteuid() == 0 ? "--no-sandbox" : ""));
     EXPECT_THAT(outcome.err, ::testing::Not(::testing::HasSubstr(":CONSOLE")));
     const std::size_t start = outcome.out.find(">[[");
     if (start == std::string::npos || outcome.out.size() > 100'000)
