@@ -3,6 +3,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(THIOLSCAN_SEQAN_OBJECT)
     list(TRANSFORM sources REPLACE ".*/seqan_parser.cpp" ${THIOLSCAN_SEQAN_OBJECT})
 endif()
+set_source_files_properties(structure/mmcif.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 add_library(thiolscan_io STATIC ${sources})
 target_include_directories(thiolscan_io SYSTEM PRIVATE ${gemmi_INCLUDE_DIR} ${seqan3_INCLUDE_DIR} ${sdsl_INCLUDE_DIR})
 target_link_libraries(thiolscan_io PUBLIC fmt::fmt nlohmann_json::nlohmann_json

@@ -105,6 +105,11 @@ HWY_INLINE std::uint8_t flag(bool set) {
     return static_cast<std::uint8_t>(static_cast<unsigned>(set) * Context::flag);
 }
 
+/// Without the branch of `||`.
+HWY_INLINE std::uint8_t flag_either(bool a, bool b) {
+    return flag(a) | flag(b);
+}
+
 /// `count` in steps of `step`, cut off at `most`.
 HWY_INLINE std::uint8_t level(std::uint32_t count, std::uint32_t most, std::uint32_t step) {
     return static_cast<std::uint8_t>(std::min(count, most) * step);
@@ -134,7 +139,7 @@ HWY_INLINE void describe(const Site& site, Context& out) {
     const std::uint32_t left_cysteine = cysteines.distance_left();
     const std::uint32_t right_cysteine = cysteines.distance_right();
     out.peptide_length = logs[length];
-    out.peptide_has_cysteine = flag((left_cysteine < start) | (right_cysteine <= end));
+    out.peptide_has_cysteine = flag_either(left_cysteine < start, right_cysteine <= end);
     out.to_peptide_start = logs[start];
     out.to_peptide_end = logs[end + 1];
     out.to_nearer_cysteine = logs[std::min(left_cysteine, right_cysteine)];
@@ -154,12 +159,12 @@ HWY_INLINE void describe(const Site& site, Context& out) {
     const std::uint32_t strict_start = strict_cuts.distance_left(start);
     const std::uint32_t strict_end = strict_cuts.distance_right(end);
     out.strict_length = logs[strict_start + strict_end];
-    out.strict_has_cysteine = flag((left_cysteine < strict_start) | (right_cysteine <= strict_end));
+    out.strict_has_cysteine = flag_either(left_cysteine < strict_start, right_cysteine <= strict_end);
 
     const int around = std::popcount(cysteines.left >> (64 - context_radius)) +
                        std::popcount(cysteines.right << (63 - context_radius));
     out.cysteines = level(static_cast<std::uint32_t>(around), 7, 4);
-    out.cxxc = flag((centre[-3] == 'C') | (centre[3] == 'C'));
+    out.cxxc = flag_either(centre[-3] == 'C', centre[3] == 'C');
     out.follows_lysine = flag(*(centre - start) == 'K');
     out.ends_in_lysine = flag(centre[end] == 'K');
     out.first_peptide = flag(start > site.before);
@@ -184,7 +189,7 @@ HWY_INLINE void describe(const Site& site, Context& out) {
 
 void describe_all(std::span<const Site> sites, std::uint8_t* out, std::size_t stride) {
     for (const Site& site : sites) {
-        describe(site, *new (out) Context);
+        describe(site, *reinterpret_cast<Context*>(out));
         out += stride;
     }
 }

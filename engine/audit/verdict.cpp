@@ -1,6 +1,19 @@
 #include "engine/audit/verdict.hpp"
 
+#include <numbers>
+
 namespace thiolscan {
+
+namespace {
+
+/// In cross-validation each site helps to score the others and they help to score it, which near chance can
+/// double the variance that resampling sees.
+bool above_chance(const Evaluation& evaluation, double Metrics::* measure = &Metrics::auc) {
+    const double value = evaluation.metrics.*measure;
+    return value > 0.5 && value - 0.5 > std::numbers::sqrt2 * (value - evaluation.intervals.low.*measure);
+}
+
+} // namespace
 
 Verdict verdict_on(const Audit& audit) {
     Verdict verdict;
@@ -12,7 +25,7 @@ Verdict verdict_on(const Audit& audit) {
         return std::clamp((control.metrics.auc - 0.5) / (native.metrics.auc - 0.5), 0.0, 1.0);
     };
 
-    if (!(native.intervals.low.auc > 0.5 && native.metrics.auc > 0.5)) {
+    if (!above_chance(native)) {
         say("The recipe shows no skill on these data: its AUC of {:.3f} cannot be told from chance.",
             native.metrics.auc);
         return verdict;
@@ -36,11 +49,11 @@ Verdict verdict_on(const Audit& audit) {
         say("Among equally detectable cysteines the AUC is {:.3f}.", among->metrics.auc);
     if (!std::isnan(native.metrics.within_protein_auc))
         say("Within a protein it {} positives from negatives (AUC {:.3f}).",
-            native.intervals.low.within_protein_auc > 0.5 ? "does tell" : "is not shown to tell",
+            above_chance(native, &Metrics::within_protein_auc) ? "does tell" : "is not shown to tell",
             native.metrics.within_protein_auc);
     if (const Evaluation* permuted = audit.find("permuted_labels");
-        permuted != nullptr && permuted->intervals.low.auc > 0.5)
-        say("With permuted labels the AUC is {:.3f}, and its interval lies above 0.5. That can happen by "
+        permuted != nullptr && above_chance(*permuted))
+        say("With permuted labels the AUC is {:.3f}, which is clearly above 0.5. That can happen by "
             "chance; if other seeds repeat it, distrust all these figures.",
             permuted->metrics.auc);
     return verdict;

@@ -1,13 +1,12 @@
-// Reads structures with gemmi. No other file includes its parsers, since they are slow to compile.
+// From gemmi's structures to plain records.
 #include "io/error.hpp"
 #include "io/stream/input.hpp"
 #include "io/structure/bonds.hpp"
+#include "io/structure/mmcif.hpp"
 #include "io/structure/structure.hpp"
 #include "io/text.hpp"
 
 #include <gemmi/align.hpp>
-#include <gemmi/cif.hpp>
-#include <gemmi/mmcif.hpp>
 #include <gemmi/pdb.hpp>
 
 #include <map>
@@ -23,7 +22,7 @@ gemmi::Structure parse(std::string_view text, const std::string& path) {
         line = trim(take_line(rest));
     try {
         if (to_lower(line.substr(0, 5)) == "data_")
-            return gemmi::make_structure(gemmi::cif::read_memory(text.data(), text.size(), "mmCIF"));
+            return parse_mmcif(text);
         // Until 1996, columns 73 to 80 held the entry's code and the line's number, where element and charge
         // are now.
         std::string_view atoms = text.substr(std::min(text.find("\nATOM  ") + 1, text.size()));

@@ -84,11 +84,11 @@ std::string table_of(const Dataset& data) {
 }
 
 void on_every_target(const std::function<void()>& check) {
-    const std::vector<std::string> names = kernels::instruction_sets();
-    // In reverse, which leaves the best one chosen.
-    for (auto name = names.rbegin(); name != names.rend(); ++name) {
-        SCOPED_TRACE(*name);
-        ASSERT_TRUE(kernels::use_instruction_set(*name));
+    std::vector<std::string> names = kernels::instruction_sets();
+    std::ranges::reverse(names); // which leaves the best one chosen
+    for (const std::string& name : names) {
+        SCOPED_TRACE(name);
+        ASSERT_TRUE(kernels::use_instruction_set(name));
         check();
     }
 }

@@ -1,5 +1,6 @@
 #include "tests/support/sandbox.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
@@ -78,7 +79,7 @@ TEST_F(Shards, ARerunSkipsOnlyWhatIsFinished) {
     EXPECT_THAT(run(rerun).err, HasSubstr("already finished"));
     for (const std::string change :
          {"sed -i '$d' part2", "sed -i '3s/^./W/' in", "echo '{' >part2.summary.json"})
-        EXPECT_THAT(run(change + "; " + rerun).err, HasSubstr("cysteines")) << change;
+        EXPECT_THAT(run(fmt::format("{}; {}", change, rerun)).err, HasSubstr("cysteines")) << change;
 }
 
 TEST_F(Shards, ResubmittingTheFirstTasksDoesNotChangeThePartition) {

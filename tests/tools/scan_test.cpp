@@ -52,7 +52,7 @@ TEST_F(Scan, FiltersSelectRowsByWhatIsPrinted) {
 
 TEST_F(Scan, ConfidenceFollowsTheModelsThresholds) {
     const auto thresholds =
-        cells_of(ok("thiolscan model show glutathione | awk '/^threshold/ {print $2 \"\\t\" $3}'"));
+        cells_of(ok(R"(thiolscan model show glutathione | awk '/^threshold/ {print $2 "\t" $3}')"));
     ASSERT_EQ(thresholds.size(), 3U);
     for (const auto& row : cells_of(ok("thiolscan scan $TRAIN.fasta | tail -n +2"))) {
         std::string expected = "none";
