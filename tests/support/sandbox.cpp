@@ -45,12 +45,13 @@ Outcome Sandbox::run(const std::string& command) {
         "export PATH=$BUILD:$PATH SHARED=$SOURCE/../shared/data EXAMPLE=$SOURCE/data/example.fasta\n"
         "export TRAIN=$SOURCE/data/glutathione/train\n{}\nexit $?",
         folder_.native(), command);
-    std::string shell = "bash";
-    std::string option = "-c";
-    const std::array<char*, 4> arguments{shell.data(), option.data(), script.data(), nullptr};
+    // A test runner may ignore signals, which its children would inherit.
+    std::array<std::string, 4> words{"env", "--default-signal", "bash", "-c"};
+    const std::array<char*, 6> arguments{words[0].data(), words[1].data(), words[2].data(),
+                                         words[3].data(), script.data(),   nullptr};
     pid_t child = 0;
     int status = 0;
-    if (::posix_spawnp(&child, "bash", nullptr, nullptr, arguments.data(), environ) != 0 ||
+    if (::posix_spawnp(&child, "env", nullptr, nullptr, arguments.data(), environ) != 0 ||
         ::waitpid(child, &status, 0) < 0)
         fail("cannot run bash");
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read("../out"), read("../err")};
