@@ -23,3 +23,8 @@ target_link_libraries(thiolscan_library PRIVATE thiolscan_engine)
 target_compile_features(thiolscan_library INTERFACE cxx_std_17)
 set_target_properties(thiolscan_library PROPERTIES OUTPUT_NAME thiolscan EXPORT_NAME thiolscan
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+# oneTBB's flow graph casts each of its tasks after destroying it, which this one check reports.
+if(THIOLSCAN_SANITIZE)
+    set_source_files_properties(scan/graph.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+endif()
