@@ -4,6 +4,8 @@
 #include "io/fasta/nucleotides.hpp"
 #include "io/fasta/seqan_parser.hpp"
 #include "io/fasta/tidy.hpp"
+#include "io/stream/input.hpp"
+#include "io/text.hpp"
 
 #include <optional>
 
@@ -27,6 +29,16 @@ std::optional<std::uint64_t> count_lines(std::string_view text) {
     return lone == 0 ? std::optional(lines) : std::nullopt;
 }
 
+/// Only the first line with text counts, since later ones may be in another chunk; and of a header only its
+/// start, where UTF-16 shows.
+std::string_view foreign_start(std::string_view text) {
+    const bool starts_with_header = text.starts_with('>');
+    std::string_view line;
+    while (line.empty() && !text.empty())
+        line = trim(take_line(text));
+    return foreign_format(line.starts_with('>') ? line.substr(0, starts_with_header ? 4 : 0) : line);
+}
+
 bool has_nucleotides(const Proteins& proteins) {
     for (std::size_t i = 0; i < proteins.size(); ++i)
         if (looks_like_nucleotides(proteins.sequence(i)))
@@ -40,6 +52,12 @@ void parse_chunk(Chunk& chunk, const FastaOptions& options, Proteins& out) {
     chunk.faults.clear();
     const std::optional<std::uint64_t> lines = count_lines(chunk.text.view());
     out.clear();
+    if (const std::string_view format =
+            chunk.first && chunk.damage.empty() ? foreign_start(chunk.text.view()) : "";
+        !format.empty()) {
+        chunk.faults.push_back({1, fmt::format("this is {}, not FASTA", format), true});
+        return;
+    }
     if (lines && !chunk.oversize && chunk.damage.empty() &&
         ((options.parse_only_starts && !chunk.first) ||
          (parse_regular_fasta(chunk.text.view(), out) &&

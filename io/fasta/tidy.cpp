@@ -1,7 +1,6 @@
 #include "io/fasta/tidy.hpp"
 
 #include "io/fasta/nucleotides.hpp"
-#include "io/stream/input.hpp"
 #include "io/text.hpp"
 
 #include <array>
@@ -142,15 +141,6 @@ private:
 
 TidyFasta tidy(Chunk& chunk, const FastaOptions& options) {
     chunk.lines = 0;
-    // Only what precedes the first header counts, since later text may be in another chunk. In UTF-16, a
-    // header's `>` is followed by a zero byte.
-    const std::string_view text = chunk.text.view();
-    const std::size_t header = text.starts_with('>') ? 0 : std::min(text.find("\n>"), text.size());
-    if (const std::string_view format = foreign_format(text.substr(0, header + 4));
-        chunk.first && !format.empty()) {
-        chunk.faults.push_back({1, fmt::format("this is {}, not FASTA", format), true});
-        return {};
-    }
     return Tidier(chunk, options).run();
 }
 

@@ -56,6 +56,10 @@ TEST_F(Fasta, OddLettersKeepTheirPlace) {
     EXPECT_EQ(parsed(">a\nuOXBZJ*.C\n"), "a=UOXBZJ*.C ");
 }
 
+TEST_F(Fasta, AZeroByteInAHeaderIsJudgedAlikeAtEveryChunkSize) {
+    EXPECT_EQ(parsed("; note\n>\0a\nC\n>b"s), "\0a=C b= "s);
+}
+
 TEST_F(Fasta, EmptyRecordsAndRepeatedIdsPass) {
     EXPECT_EQ(parsed(">a\n>a\nC\n>\n\n>;\n>z"), "a= a=C = ;= z= ");
     EXPECT_EQ(parsed(""), "");
