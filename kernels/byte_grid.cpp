@@ -96,7 +96,7 @@ std::optional<ByteRbf> ByteRbf::compile(const Machine& machine, double unit,
         out.scales[column.source] = static_cast<float>(column.scale);
         out.shifts[column.source] = static_cast<float>(-column.offset * column.scale);
     }
-    out.dense.resize(vectors * out.quads * 4);
+    out.dense.resize(vectors * std::max<std::size_t>(out.quads, 1) * 4); // never a null pointer
     out.sparse.resize(vectors * machine.vectors.sparse_width * 2);
 
     for (std::size_t i = 0; i < machine.vectors.size(); ++i) {
