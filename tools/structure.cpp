@@ -79,10 +79,12 @@ void run(State& state) {
              failed, state.paths.size());
     if (analysis)
         analyse(state, surveys, data);
+    const TrainingFiles training =
+        fasta != nullptr || sites != nullptr ? training_files(surveys) : TrainingFiles{};
     if (fasta != nullptr)
-        fasta->write(training_files(surveys).fasta);
+        fasta->write(training.fasta);
     if (sites != nullptr)
-        sites->write(training_files(surveys).sites);
+        sites->write(training.sites);
     outputs.commit();
     state.console.conclude(fmt::format("{} structures", surveys.size()));
 }
