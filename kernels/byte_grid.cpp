@@ -84,7 +84,7 @@ std::optional<ByteRbf> ByteRbf::compile(const Machine& machine, double unit,
 
     constexpr double log2e = std::numbers::log2e;
     const std::size_t vectors = round_up(machine.vectors.size(), panel);
-    ByteRbf out{.weights = std::vector<float>(vectors),
+    ByteRbf out{.weights = Aligned<float>(vectors),
                 .unit = static_cast<float>(unit * log2e),
                 .minus_gamma = static_cast<float>(-machine.kernel.gamma * log2e),
                 .rho = machine.rho};

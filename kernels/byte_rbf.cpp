@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "kernels/byte_rbf.cpp"
 #include <hwy/foreach_target.h>
 
+#include "kernels/bytes-inl.hpp"
 #include "kernels/exp-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -35,12 +36,6 @@ HWY_INLINE Shorts multiply_pairs(Shorts counts, Shorts steps) {
     return hn::Add(hn::Mul(hn::And(counts, low_byte), hn::ShiftRight<8>(hn::ShiftLeft<8>(steps))),
                    hn::Mul(hn::And(hn::ShiftRight<8>(counts), low_byte), hn::ShiftRight<8>(steps)));
 #endif
-}
-
-HWY_INLINE hn::Vec<decltype(ints)> add_halves(Shorts halves) {
-    auto rest = hn::Zero(ints);
-    const auto sums = hn::ReorderWidenMulAccumulate(ints, halves, hn::Set(shorts, 1), hn::Zero(ints), rest);
-    return hn::RearrangeToOddPlusEven(sums, rest);
 }
 
 HWY_INLINE float dense_norm(const ByteRbf& model, const std::uint8_t* bytes) {
@@ -96,7 +91,8 @@ HWY_INLINE void add_terms(const ByteRbf& model, const std::uint8_t* sites, std::
             const std::size_t vector = first + half * lanes;
             std::array<Floats, sites_per_step> terms;
             for (std::size_t site = 0; site < sites_per_step; ++site)
-                terms[site] = hn::ConvertTo(floats, add_halves(products[site][half]));
+                terms[site] =
+                    hn::ConvertTo(floats, multiply_short_pairs(products[site][half], hn::Set(shorts, 1)));
             terms = powers_of_two(terms, unit);
             for (std::size_t site = 0; site < sites_per_step; ++site) {
                 float* const slot = &sums[site][vector % std::tuple_size_v<Sums>];
@@ -112,7 +108,7 @@ void decide_bytes(const ByteRbf& model, const Tile& tile, std::span<double> scor
     constexpr std::size_t group = 32; // sites whose sparse products stay in the first cache
     const std::size_t sites = round_up(tile.sites, sites_per_step);
     const std::size_t row = 2 * model.weights.size();
-    std::vector<std::int16_t> sparse(group * row);
+    Aligned<std::int16_t> sparse(group * row);
     std::vector<float> norms(round_up(sites, lanes));
     std::vector<float> totals(norms.size());
 
@@ -126,7 +122,7 @@ void decide_bytes(const ByteRbf& model, const Tile& tile, std::span<double> scor
             for (std::size_t i = 0; i < row; i += 2 * lanes)
                 hn::StoreU(hn::Add(hn::LoadU(shorts, to + i), hn::LoadU(shorts, from + i)), shorts, to + i);
         }
-        std::array<Sums, group> sums{};
+        alignas(64) std::array<Sums, group> sums{};
         for (std::size_t i = 0; i < count; i += sites_per_step)
             add_terms(model, bytes + i * tile.byte_stride, tile.byte_stride, sparse.data() + i * row,
                       &sums[i]);

@@ -26,12 +26,12 @@ double snap_to_grid(Machine& machine, std::span<const DenseColumn> columns, std:
 struct ByteRbf {
     static constexpr std::size_t panel = 32; ///< vectors that are stored together
 
-    std::size_t quads = 0;             ///< runs of four byte features in use
-    std::vector<std::int8_t> dense;    ///< [panel][quad][vector][4]
-    std::vector<std::int16_t> sparse;  ///< [column][vector][2], the second being 0
-    std::vector<float> weights;        ///< filled up to a multiple of `panel`
-    std::vector<float> scales, shifts; ///< raw byte to feature; 0 for bytes that the model leaves out
-    float unit = 0;                    ///< as a power of two, like `minus_gamma`
+    std::size_t quads = 0;         ///< runs of four byte features in use
+    Aligned<std::int8_t> dense;    ///< [panel][quad][vector][4]
+    Aligned<std::int16_t> sparse;  ///< [column][vector][2], the second being 0
+    Aligned<float> weights;        ///< filled up to a multiple of `panel`
+    Aligned<float> scales, shifts; ///< raw byte to feature; 0 for bytes that the model leaves out
+    float unit = 0;                ///< as a power of two, like `minus_gamma`
     float minus_gamma = 0;
     double rho = 0;
 

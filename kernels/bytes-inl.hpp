@@ -1,4 +1,4 @@
-// Byte comparisons as bit masks. Highway includes this file once for each target.
+// Operations on small integers that several kernels share. Highway includes this file once for each target.
 #if defined(THIOLSCAN_BYTES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef THIOLSCAN_BYTES_INL
 #undef THIOLSCAN_BYTES_INL
@@ -49,6 +49,15 @@ struct Above {
 
 HWY_INLINE std::uint64_t where(const char* bytes, char letter) {
     return compare_bytes(bytes, static_cast<std::uint8_t>(letter), Equal{});
+}
+
+/// Each 32 bits of the result hold the sum of the two products of their 16-bit halves.
+template <class Shorts>
+HWY_INLINE auto multiply_short_pairs(Shorts a, Shorts b) {
+    constexpr hn::RepartitionToWide<hn::DFromV<Shorts>> ints;
+    auto rest = hn::Zero(ints);
+    const auto sums = hn::ReorderWidenMulAccumulate(ints, a, b, hn::Zero(ints), rest);
+    return hn::RearrangeToOddPlusEven(sums, rest);
 }
 
 } // namespace thiolscan::kernels::HWY_NAMESPACE

@@ -18,8 +18,8 @@ struct VectorBlock {
     };
 
     std::size_t size = 0;
-    std::vector<Real> dense;          ///< [panel][column][vector]
-    std::vector<Real> norms, weights; ///< filled up to a multiple of `panel`
+    Aligned<Real> dense;          ///< [panel][column][vector]
+    Aligned<Real> norms, weights; ///< filled up to a multiple of `panel`
     std::vector<std::uint32_t> starts;
     std::vector<Posting> postings; ///< by sparse column
 };

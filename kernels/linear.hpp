@@ -5,9 +5,16 @@
 
 namespace thiolscan::kernels {
 
+/// The weights are for raw values: the scaling is folded in.
 struct Linear {
-    std::vector<double> byte_weights, real_weights,
-        word_weights; ///< for raw values: the scaling is folded in
+    /// A byte's weight is (high * base + low) * step, to 30 bits. The sums fit in 32 bits for up to 256
+    /// bytes.
+    static constexpr std::int64_t base = 1 << 15;
+
+    Aligned<std::int16_t> high_steps, low_steps;
+    double step = 0;
+    Aligned<double> real_weights;
+    std::vector<double> word_weights;
     double constant = 0;
 
     static Linear compile(const Machine& machine, std::span<const DenseColumn> columns);

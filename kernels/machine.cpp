@@ -19,11 +19,8 @@ Rows expand(const Tile& tile, std::span<const DenseColumn> columns, std::size_t 
     double* dense = rows.dense.data();
     std::vector<std::uint16_t> words;
     for (std::size_t site = 0; site < tile.sites; ++site) {
-        for (const DenseColumn& column : columns) {
-            const double raw = column.real ? double{tile.reals[site * tile.real_stride + column.source]}
-                                           : tile.bytes[site * tile.byte_stride + column.source];
-            *dense++ = (raw - column.offset) * column.scale;
-        }
+        for (const DenseColumn& column : columns)
+            *dense++ = column.scaled(tile, site);
         words.resize(tile.words_of(site).size());
         std::ranges::transform(tile.words_of(site), words.begin(), &Tile::Word::column);
         std::ranges::sort(words);

@@ -1,6 +1,7 @@
 // A support vector machine as LIBSVM defines it: f(x) = sum_i a_i K(x, s_i) - rho.
 #pragma once
 
+#include "kernels/aligned.hpp"
 #include "kernels/tile.hpp"
 
 #include <cmath>
@@ -42,6 +43,14 @@ struct DenseColumn {
     std::size_t source = 0; ///< index within the site's bytes or reals
     double offset = 0;
     double scale = 1;
+
+    [[nodiscard]] double raw(const Tile& tile, std::size_t site) const {
+        return real ? double{tile.reals[site * tile.real_stride + source]}
+                    : tile.bytes[site * tile.byte_stride + source];
+    }
+    [[nodiscard]] double scaled(const Tile& tile, std::size_t site) const {
+        return (raw(tile, site) - offset) * scale;
+    }
 };
 
 /// Scales a tile's features.

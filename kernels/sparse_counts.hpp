@@ -18,13 +18,15 @@
 namespace thiolscan::kernels {
 
 struct SparseCounts {
-    static constexpr std::size_t run = 8; ///< lists of vectors are filled up to a multiple of this
+    using Run = std::array<std::uint16_t, 8>; ///< lists of vectors are filled up to whole runs
+    static constexpr std::size_t ahead = 12;  ///< runs that are fetched before their turn
+    static constexpr std::size_t fold = 2;    ///< counters that are searched as one
 
     /// The vectors are split so that their numbers fit in 16 bits and their counters in the first cache.
     struct Block {
         std::vector<double> weights;
-        std::vector<std::uint32_t> starts;   ///< by column, into `postings`
-        std::vector<std::uint16_t> postings; ///< the vectors that hold the word, once for each time
+        std::vector<std::uint32_t> starts; ///< by column, into `postings`
+        Aligned<Run> postings;             ///< the vectors that hold the word, once for each time
     };
 
     std::vector<Block> blocks;
@@ -34,7 +36,8 @@ struct SparseCounts {
     double constant = 0;
     double rho = 0;
 
-    /// Empty unless the vectors are counts that give dot products below 256 with a site of `most_words`.
+    /// Empty unless the vectors are counts that seldom share a word, and give dot products below 256 with a
+    /// site of `most_words`.
     static std::optional<SparseCounts> compile(const Machine& machine, std::size_t most_words);
 
     void decide(const Tile& tile, std::span<double> scores) const;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace thiolscan::kernels {
 namespace {
@@ -11,25 +12,30 @@ constexpr std::size_t block_size = 16384;
 
 SparseCounts::Block index_block(const Rows& vectors, std::size_t first, std::span<const double> weights) {
     SparseCounts::Block block{.weights = {weights.begin(), weights.end()}};
-    block.weights.resize(round_up(weights.size(), 64));
-    std::vector<std::uint32_t> lengths(vectors.sparse_width);
+    constexpr std::size_t run = std::tuple_size_v<SparseCounts::Run>;
+    block.weights.resize(round_up(weights.size(), 64 * SparseCounts::fold));
+    std::vector<std::size_t> lengths(vectors.sparse_width);
     for (std::size_t i = 0; i < weights.size(); ++i)
         for (const Rows::Entry& entry : vectors.sparse_of(first + i))
-            lengths[entry.column] += static_cast<std::uint32_t>(entry.value);
+            lengths[entry.column] += static_cast<std::size_t>(entry.value);
     block.starts.push_back(0);
-    for (const std::uint32_t length : lengths)
-        block.starts.push_back(block.starts.back() +
-                               static_cast<std::uint32_t>(round_up(length, SparseCounts::run)));
+    for (const std::size_t length : lengths)
+        block.starts.push_back(block.starts.back() + static_cast<std::uint32_t>(round_up(length, run) / run));
 
     // The filling points at spare counters behind the real ones, a different one each so that none waits.
     block.postings.resize(block.starts.back());
-    for (std::size_t i = 0; i < block.postings.size(); ++i)
-        block.postings[i] = static_cast<std::uint16_t>(block.weights.size() + i % 64);
-    std::vector<std::uint32_t> next = block.starts;
-    for (std::size_t i = 0; i < weights.size(); ++i)
-        for (const Rows::Entry& entry : vectors.sparse_of(first + i))
-            for (auto copies = static_cast<int>(entry.value); copies > 0; --copies)
-                block.postings[next[entry.column]++] = static_cast<std::uint16_t>(i);
+    for (std::size_t i = 0; i < block.postings.size() * run; ++i)
+        block.postings[i / run][i % run] = static_cast<std::uint16_t>(block.weights.size() + i % 64);
+    std::vector<std::size_t> filled(lengths.size());
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+        for (const Rows::Entry& entry : vectors.sparse_of(first + i)) {
+            for (auto copies = static_cast<int>(entry.value); copies > 0; --copies) {
+                const std::size_t place = filled[entry.column]++;
+                block.postings[block.starts[entry.column] + place / run][place % run] =
+                    static_cast<std::uint16_t>(i);
+            }
+        }
+    }
     return block;
 }
 
@@ -39,15 +45,18 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
     const Kernel& kernel = machine.kernel;
     const Rows& vectors = machine.vectors;
     double largest_count = 1;
+    std::vector<double> shares(vectors.sparse_width);
     for (const Rows::Entry& entry : vectors.entries) {
-        if (entry.value < 0 || entry.value != std::round(entry.value))
+        shares[entry.column] += entry.value / static_cast<double>(vectors.size());
+        if (!entry.is_count())
             return {};
         largest_count = std::max(largest_count, entry.value);
     }
+    const double mean_product = std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
     const bool rbf = kernel.type == KernelType::rbf;
     const double largest_product = largest_count * static_cast<double>(most_words);
     if (kernel.type == KernelType::linear || vectors.dense_width > 0 || largest_product > 255 ||
-        (rbf && 2 * kernel.gamma * largest_product > 600))
+        mean_product > 0.2 || (rbf && 2 * kernel.gamma * largest_product > 600))
         return {};
 
     const auto phi = [&](double product) {

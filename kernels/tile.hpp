@@ -1,6 +1,7 @@
 // The two forms in which decision kernels take the features of a batch of sites.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -41,6 +42,8 @@ struct Rows {
     struct Entry {
         std::uint32_t column; ///< within the sparse block; ascending along a row
         double value;
+
+        [[nodiscard]] bool is_count() const { return value >= 0 && value == std::floor(value); }
         bool operator==(const Entry&) const = default;
     };
 

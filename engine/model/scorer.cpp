@@ -15,14 +15,18 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
         return std::move(*bytes);
     if (auto counts = kernels::SparseCounts::compile(machine, features.most_words()))
         return std::move(*counts);
-    if (auto single = in_single_precision(machine, features.columns()))
-        return std::move(*single);
-    return kernels::AnyMachine<double>(machine, features.columns());
+    if (auto cubic = kernels::Cubic::compile(machine, features.columns()))
+        return std::move(*cubic);
+    if (auto shorts = kernels::Tiled<std::int16_t>::compile(machine, features.columns()))
+        return std::move(*shorts);
+    if (auto floats = kernels::Tiled<float>::compile(machine, features.columns()))
+        return std::move(*floats);
+    return kernels::AnyMachine(machine, features.columns());
 }
 
 std::string_view Scorer::kernel_name() const {
     constexpr std::array<std::string_view, std::variant_size_v<Compiled>> names{
-        "linear", "8-bit", "sparse", "single-precision", "double-precision"};
+        "linear", "8-bit", "sparse", "cubic", "16-bit", "single-precision", "double-precision"};
     return names.at(compiled_.index());
 }
 

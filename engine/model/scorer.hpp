@@ -2,9 +2,10 @@
 #pragma once
 
 #include "engine/model/model.hpp"
-#include "kernels/any_machine.hpp"
+#include "kernels/cubic.hpp"
 #include "kernels/linear.hpp"
 #include "kernels/sparse_counts.hpp"
+#include "kernels/tiled.hpp"
 
 #include <variant>
 
@@ -25,8 +26,8 @@ public:
     [[nodiscard]] std::string_view kernel_name() const;
 
 private:
-    using Compiled = std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts,
-                                  kernels::AnyMachine<float>, kernels::AnyMachine<double>>;
+    using Compiled = std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts, kernels::Cubic,
+                                  kernels::Tiled<std::int16_t>, kernels::Tiled<float>, kernels::AnyMachine>;
 
     static Compiled compile(const Predictor& predictor);
 

@@ -34,8 +34,10 @@ Examples sampled(const Recipe& recipe, const Examples& training) {
 Problem pose(const Learner& learner, const Examples& training, std::size_t select) {
     const Recipe& recipe = learner.recipe;
     const Examples examples = sampled(recipe, training);
+    const bool keeps_vectors =
+        recipe.classifier == Classifier::svm && recipe.kernel != KernelType::linear && recipe.budget == 0;
     Problem problem{learn_features(learner.feature_source != nullptr ? *learner.feature_source : examples,
-                                   recipe.encodings, recipe.window, select)};
+                                   recipe.encodings, recipe.window, select, keeps_vectors)};
     problem.rows = problem.features.rows(sites_of(examples));
     for (const Example& example : examples)
         problem.labels.push_back(example.label);

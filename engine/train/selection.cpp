@@ -1,5 +1,7 @@
 #include "engine/train/selection.hpp"
 
+#include "kernels/tiled.hpp"
+
 #include <cmath>
 #include <limits>
 
@@ -88,7 +90,7 @@ std::pair<double, double> scaling_of(const Column& column, Scaling scaling, doub
 } // namespace
 
 FeatureSpace learn_features(const Examples& examples, std::span<const Encoding* const> encodings,
-                            std::size_t window, std::size_t select) {
+                            std::size_t window, std::size_t select, bool stepped) {
     std::vector<FeatureBlock> blocks;
     bool needs_statistics = select > 0;
     for (const Encoding* encoding : encodings) {
@@ -117,7 +119,9 @@ FeatureSpace learn_features(const Examples& examples, std::span<const Encoding* 
                 const auto [offset, scale] =
                     scaling_of(columns[index], all.encoding->scaling, features[i].weight);
                 block.offsets.push_back(offset);
-                block.scales.push_back(scale);
+                constexpr double steps = kernels::scale_steps;
+                block.scales.push_back(
+                    stepped && all.encoding->bytes != nullptr ? std::ceil(scale * steps) / steps : scale);
             }
         }
     }

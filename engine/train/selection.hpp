@@ -6,9 +6,10 @@
 namespace thiolscan {
 
 /// Keeps the `select` features with the largest |t| among those of the first paper's encodings (all of them
-/// if `select` is 0), and all features of the other encodings.
+/// if `select` is 0), and all features of the other encodings. `stepped` rounds the scales of counts so that
+/// a model whose vectors are sites can be scored in integers.
 FeatureSpace learn_features(const Examples& examples, std::span<const Encoding* const> encodings,
-                            std::size_t window, std::size_t select);
+                            std::size_t window, std::size_t select, bool stepped = false);
 
 /// The sum of the variances of the columns.
 double total_variance(const Rows& rows);

@@ -2,6 +2,7 @@
 #include "engine/model/built_in.hpp"
 #include "engine/model/libsvm_format.hpp"
 #include "engine/model/scorer.hpp"
+#include "engine/train/fit.hpp"
 #include "engine/train/selection.hpp"
 #include "io/fasta/ledger.hpp"
 #include "kernels/simd.hpp"
@@ -47,8 +48,8 @@ double largest_error(const Predictor& predictor, std::span<const Site> sites) {
 Predictor random_predictor(Random& random, std::span<const Encoding* const> encodings, std::size_t window,
                            KernelType type, double width) {
     const Dataset data = planted(Signal::none, 80, random.below(1000));
-    Predictor predictor{
-        learn_features(data.examples, encodings, window, random.below(2) * (1 + random.below(100)))};
+    Predictor predictor{learn_features(data.examples, encodings, window,
+                                       random.below(2) * (1 + random.below(100)), random.below(2) == 0)};
     const Rows rows = predictor.features.rows(sites_of(data.examples));
     std::vector<std::size_t> chosen = random.permutation(rows.size());
     chosen.resize(1 + random.below(300));
@@ -93,17 +94,52 @@ RC_GTEST_PROP(Decision, ByteKernelAgreesWithLibsvm, (std::uint32_t seed)) {
 RC_GTEST_PROP(Decision, SparseKernelAgreesWithLibsvm, (std::uint32_t seed)) {
     using namespace encodings;
     Random random = seeded(seed);
-    const std::array choices{&triplets, &reduced_triplets, &pairs, &binary};
+    const std::array words{&triplets, &reduced_triplets};
     const KernelType type = random.below(3) == 0 ? KernelType::polynomial : KernelType::rbf;
-    const Predictor predictor = random_predictor(random, {&choices[random.below(4)], 1},
+    const Predictor predictor = random_predictor(random, {&words[random.below(2)], 1},
                                                  9 + 2 * random.below(6), type, 2 * uniform(random) + 0.1);
     RC_PRE(Scorer(predictor).kernel_name() == "sparse");
     const io::Proteins proteins = awkward_proteins(random, 8);
     RC_ASSERT(largest_error(predictor, cysteines_of(proteins)) < tolerance);
 }
 
+/// A model as `train` makes it, with every support vector.
+Predictor trained(const char* encodings, KernelType type) {
+    const Dataset data = planted(Signal::none, 250);
+    return Learner{{.encodings = parse_encodings(encodings), .kernel = type}}.fit(data.examples);
+}
+
+struct Choice {
+    const char* encodings;
+    KernelType type;
+    const char* kernel;
+};
+
+constexpr std::array<Choice, 9> trainings{
+    {{"context,reduced-triplets", KernelType::rbf, "16-bit"},
+     {"context,pairs", KernelType::polynomial, "16-bit"},
+     {"binary", KernelType::rbf, "16-bit"},
+     {"protein", KernelType::rbf, "16-bit"},
+     {"bi-profile-bayes", KernelType::rbf, "single-precision"},
+     {"physicochemical,binary", KernelType::polynomial, "single-precision"},
+     {"composition", KernelType::polynomial, "cubic"},
+     {"physicochemical", KernelType::polynomial, "cubic"},
+     {"triplets", KernelType::polynomial, "sparse"}}};
+
+TEST(Decision, TrainedModelsGetTheirKernelAndAgreeWithLibsvmEvenOnRepeats) {
+    Random random = seeded(1);
+    io::Proteins proteins = awkward_proteins(random, 30);
+    for (const char* letters : {"C", "CCCCW", "CKKKKKKK"})
+        proteins.add("", random_sequence(random, 70, letters));
+    for (const auto& [encodings, type, kernel] : trainings) {
+        const Predictor predictor = trained(encodings, type);
+        EXPECT_EQ(Scorer(predictor).kernel_name(), kernel) << encodings;
+        EXPECT_LT(largest_error(predictor, cysteines_of(proteins)), tolerance) << encodings;
+    }
+}
+
 TEST(Decision, SparseKernelTakesMoreVectorsThanOneBlock) {
-    const Dataset data = planted(Signal::motif, 5000);
+    const Dataset data = planted(Signal::none, 5000);
     Predictor predictor{FeatureSpace::raw(std::array{&encodings::reduced_triplets}, 15)};
     predictor.machine = {{KernelType::rbf, 0.1}, predictor.features.rows(sites_of(data.examples))};
     for (const Example& example : data.examples)
@@ -111,6 +147,13 @@ TEST(Decision, SparseKernelTakesMoreVectorsThanOneBlock) {
     ASSERT_EQ(Scorer(predictor).kernel_name(), "sparse");
     const std::vector<Site> sites = sites_of(data.examples);
     EXPECT_LT(largest_error(predictor, std::span(sites).last(20)), 1e-9);
+}
+
+TEST(Decision, AllEncodingsTogetherHaveFewEnoughBytesForTheLinearKernel) {
+    std::size_t bytes = 0;
+    for (const Encoding* encoding : all_encodings())
+        bytes += encoding->bytes != nullptr ? encoding->features(widest_window).size() : 0;
+    EXPECT_LE(bytes, 256U);
 }
 
 TEST(Decision, BuiltInModelsAgreeWithLibsvmOnRealProteins) {
@@ -127,12 +170,17 @@ TEST(Decision, Avx2AndAvx512GiveTheSameBits) {
     if (!kernels::use_instruction_set("avx512"))
         GTEST_SKIP() << "this processor has no AVX-512";
     const Dataset data = planted(Signal::none, 100);
-    for (const BuiltIn& built_in : built_in_models()) {
-        const Model model = load_model(std::string(built_in.name));
+    std::vector<Predictor> predictors;
+    for (const BuiltIn& built_in : built_in_models())
+        predictors.push_back(load_model(std::string(built_in.name)).predictor);
+    for (const Choice& choice : trainings)
+        predictors.push_back(trained(choice.encodings, choice.type));
+    for (const Predictor& predictor : predictors) {
+        const Scorer scorer(predictor);
         ASSERT_TRUE(kernels::use_instruction_set("avx2"));
-        const std::vector<double> narrow = Scorer(model.predictor).score(sites_of(data.examples));
+        const std::vector<double> narrow = scorer.score(sites_of(data.examples));
         ASSERT_TRUE(kernels::use_instruction_set("avx512"));
-        EXPECT_EQ(Scorer(model.predictor).score(sites_of(data.examples)), narrow) << built_in.name;
+        EXPECT_EQ(scorer.score(sites_of(data.examples)), narrow) << scorer.kernel_name();
     }
 }
 
