@@ -1,22 +1,25 @@
 #include "io/fasta/nucleotides.hpp"
 
-#include <array>
-#include <bit>
+#include <algorithm>
 #include <cstdint>
 
 namespace thiolscan::io {
 namespace {
 
-constexpr unsigned any_base = 16;
+constexpr std::size_t step = 32;
 
-constexpr auto base_bits = [] {
-    std::array<std::uint8_t, 256> bits{};
-    for (const auto& [letter, bit] :
-         {std::pair{'A', 1U}, {'C', 2U}, {'G', 4U}, {'T', 8U}, {'U', 8U}, {'N', any_base}})
-        bits[static_cast<unsigned char>(letter)] = bits[static_cast<unsigned char>(letter - 'A' + 'a')] =
-            static_cast<std::uint8_t>(bit);
-    return bits;
-}();
+/// Without branches or a table, so that the compiler vectorises it.
+std::uint8_t count_others(std::string_view letters) {
+    std::uint8_t others = 0;
+    for (const char letter : letters) {
+        const auto lower = static_cast<std::uint8_t>(letter | ' ');
+        std::uint8_t least = 1;
+        for (const char base : {'a', 'c', 'g', 't', 'u', 'n'})
+            least = std::min(least, static_cast<std::uint8_t>(lower ^ base));
+        others += least;
+    }
+    return others;
+}
 
 } // namespace
 
@@ -24,15 +27,15 @@ bool looks_like_nucleotides(std::string_view letters) {
     if (letters.size() < nucleotide_evidence)
         return false;
     std::size_t others = 0;
-    unsigned seen = 0;
-    for (const char letter : letters) {
-        const unsigned bit = base_bits[static_cast<unsigned char>(letter)];
-        seen |= bit;
-        others += bit == 0 ? 1 : 0;
+    for (std::size_t first = 0; first < letters.size(); first += step) {
+        others += count_others(letters.substr(first, step));
         if (others > letters.size() / 10)
             return false;
     }
-    return std::popcount(seen & ~any_base) >= 3;
+    const auto occurs = [&](const char* base) {
+        return letters.find_first_of(base) != std::string_view::npos;
+    };
+    return std::ranges::count_if(std::initializer_list<const char*>{"Aa", "Cc", "Gg", "TtUu"}, occurs) >= 3;
 }
 
 } // namespace thiolscan::io

@@ -5,30 +5,31 @@
 
 #include <seqan3/io/sequence_file/format_fasta.hpp>
 
-#include <istream>
+#include <streambuf>
 
 namespace thiolscan::io {
 namespace {
 
-/// A seqan3 alphabet that keeps every letter apart and folds case. Any other character becomes a zero byte,
-/// which is found afterwards: that spares seqan3's loop a branch for each residue.
-struct Residue {
-    static constexpr auto upper = [] {
-        std::array<char8_t, 256> table{};
-        for (char c = ' '; c <= '~'; ++c)
-            if (is_letter(c) || c == '*' || c == '.')
-                table[static_cast<unsigned char>(c)] = static_cast<char8_t>(to_upper(c));
-        return table;
-    }();
+/// Any character that is no residue becomes a zero byte, which is found afterwards: that spares seqan3's loop
+/// a branch.
+constexpr auto residue_letters = [] {
+    std::array<char, 256> table{};
+    for (char c = ' '; c <= '~'; ++c)
+        if (is_letter(c) || c == '*' || c == '.')
+            table[static_cast<unsigned char>(c)] = to_upper(c);
+    return table;
+}();
 
-    char8_t letter = 0;
+/// A seqan3 alphabet that keeps every letter apart.
+struct Residue {
+    char letter = 0;
 
     static constexpr bool char_is_valid(char /*c*/) noexcept { return true; }
     constexpr Residue& assign_char(char c) noexcept {
-        letter = upper[static_cast<unsigned char>(c)];
+        letter = residue_letters[static_cast<unsigned char>(c)];
         return *this;
     }
-    [[nodiscard]] constexpr char to_char() const noexcept { return static_cast<char>(letter); }
+    [[nodiscard]] constexpr char to_char() const noexcept { return letter; }
 };
 
 /// Lets seqan3 write straight into room that is known to suffice.
@@ -41,18 +42,17 @@ struct Sink {
     [[nodiscard]] Value* end() const { return next; }
 };
 
-struct MemoryBuffer final : std::streambuf {
-    explicit MemoryBuffer(std::string_view text) {
-        char* const begin = const_cast<char*>(text.data());
-        setg(begin, begin, begin + text.size());
-    }
+struct InMemory : std::char_traits<char> {};
 
-    [[nodiscard]] std::string_view rest() const { return {gptr(), egptr()}; }
+/// A stream that never needs refilling.
+struct Text : std::basic_streambuf<char, InMemory> {
+    explicit Text(std::string_view text) : next(text.data()), end(text.data() + text.size()) {}
 
-    // seqan3 calls this on a buffer that is not empty.
-    int_type underflow() override {
-        return gptr() < egptr() ? traits_type::to_int_type(*gptr()) : traits_type::eof();
-    }
+    [[nodiscard]] std::string_view rest() const { return {next, end}; }
+    [[nodiscard]] std::streampos tellg() const { return 0; }
+
+    const char* next;
+    const char* end;
 };
 
 // seqan3::sequence_file_input would clear a megabyte for each chunk and copy each record once more.
@@ -61,16 +61,46 @@ struct Format : seqan3::format_fasta {
 };
 
 } // namespace
+} // namespace thiolscan::io
+
+/// seqan3's own iterator stores its place in the stream at each character. This one does so when it ends.
+template <>
+class seqan3::detail::fast_istreambuf_iterator<char, thiolscan::io::InMemory> {
+public:
+    using difference_type = std::ptrdiff_t;
+    using value_type = char;
+
+    explicit fast_istreambuf_iterator(std::basic_streambuf<char, thiolscan::io::InMemory>& text)
+        : text_(static_cast<thiolscan::io::Text*>(&text)), next_(text_->next), end_(text_->end) {}
+    fast_istreambuf_iterator(const fast_istreambuf_iterator& other)
+        : text_(other.text_), next_(std::max(other.next_, text_->next)), end_(other.end_) {}
+    fast_istreambuf_iterator& operator=(const fast_istreambuf_iterator&) = default;
+    ~fast_istreambuf_iterator() { text_->next = std::max(text_->next, next_); }
+
+    char operator*() const { return *next_; }
+    fast_istreambuf_iterator& operator++() {
+        ++next_;
+        return *this;
+    }
+    void operator++(int) { ++next_; }
+    bool operator==(std::default_sentinel_t) const { return next_ == end_; }
+
+private:
+    thiolscan::io::Text* text_;
+    const char* next_;
+    const char* end_;
+};
+
+namespace thiolscan::io {
 
 [[gnu::flatten]] bool parse_regular_fasta(std::string_view text, Proteins& out) {
     out.clear();
     if (!text.empty() && !text.ends_with('\n'))
         return false;
-    MemoryBuffer buffer(text);
-    std::istream stream(&buffer);
+    Text stream(text);
     const seqan3::sequence_file_input_options<Residue> options;
     std::streampos position;
-    for (std::string_view rest = text; !rest.empty(); rest = buffer.rest()) {
+    for (std::string_view rest = text; !rest.empty(); rest = stream.rest()) {
         // seqan3 starts a record at any `>` or `;`.
         if (rest.front() != '>' || (rest.size() < text.size() && rest.data()[-1] != '\n'))
             return false;
