@@ -5,6 +5,7 @@
 #include "engine/motif/motifs.hpp"
 
 #include "engine/motif/matcher.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <benchmark/benchmark.h>
 #include <hs/hs.h>

@@ -6,8 +6,8 @@ endif()
 set_source_files_properties(structure/mmcif.cpp PROPERTIES COMPILE_OPTIONS -std=c++17)
 add_library(thiolscan_io STATIC ${sources})
 target_include_directories(thiolscan_io SYSTEM PRIVATE ${gemmi_INCLUDE_DIR} ${seqan3_INCLUDE_DIR} ${sdsl_INCLUDE_DIR})
-target_link_libraries(thiolscan_io PUBLIC fmt::fmt nlohmann_json::nlohmann_json
-    PRIVATE TBB::tbb system::bz2 system::csv system::isal system::lzma system::xxhash system::zstd)
+target_link_libraries(thiolscan_io PUBLIC fmt::fmt nlohmann_json::nlohmann_json TBB::tbb
+    PRIVATE system::bz2 system::csv system::isal system::lzma system::xxhash system::zstd)
 
 include(${PROJECT_SOURCE_DIR}/tools/cmake/vega.cmake)
 bundle_vega(${CMAKE_CURRENT_BINARY_DIR}/vega.js)

@@ -2,7 +2,7 @@
 
 #include "io/digest.hpp"
 #include "io/gff.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <unordered_map>

@@ -1,6 +1,6 @@
 #include "io/process.hpp"
 
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <fcntl.h>
@@ -13,9 +13,14 @@ namespace thiolscan::io {
 
 namespace fs = std::filesystem;
 
-TemporaryFolder::TemporaryFolder() : path_(fs::absolute(fs::temp_directory_path()) / "thiolscan-XXXXXX") {
+TemporaryFolder::TemporaryFolder(std::initializer_list<const char*> files)
+    : path_(fs::absolute(fs::temp_directory_path()) / "thiolscan-XXXXXX") {
     if (::mkdtemp(path_.data()) == nullptr)
         fail_on_file(path_, "make a temporary folder");
+    leftovers_.emplace_back(path_);
+    leftovers_.emplace_back(path_ + "/log");
+    for (const char* file : files)
+        leftovers_.emplace_back(path_ + '/' + file);
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -1,6 +1,9 @@
 // Running another program, without a shell.
 #pragma once
 
+#include "io/stream/leftovers.hpp"
+
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -9,7 +12,8 @@ namespace thiolscan::io {
 /// A private folder that is removed with all it holds.
 class TemporaryFolder {
 public:
-    TemporaryFolder();
+    /// A fatal signal removes it too, if it holds nothing but these files and the log of `run_program`.
+    explicit TemporaryFolder(std::initializer_list<const char*> files);
     TemporaryFolder(TemporaryFolder&&) = delete;
     ~TemporaryFolder();
 
@@ -17,6 +21,7 @@ public:
 
 private:
     std::string path_;
+    std::deque<Leftover> leftovers_;
 };
 
 /// The absolute path of a program that is on the PATH or named by a path; empty if there is none.

@@ -1,6 +1,6 @@
 #include "io/prosite.hpp"
 
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 namespace thiolscan::io {

@@ -1,4 +1,4 @@
-#include "io/stream/atomic_file.hpp"
+#include "io/stream/leftovers.hpp"
 #include "tools/command.hpp"
 #include "tools/console.hpp"
 

@@ -2,6 +2,7 @@
 #include "engine/model/model_file.hpp"
 #include "engine/model/scorer.hpp"
 #include "engine/train/train.hpp"
+#include "io/stream/text_file.hpp"
 #include "tools/findings.hpp"
 #include "tools/recipe_options.hpp"
 

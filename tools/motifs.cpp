@@ -1,5 +1,6 @@
 #include "engine/motif/motifs.hpp"
 
+#include "io/stream/text_file.hpp"
 #include "tools/fasta_options.hpp"
 #include "tools/findings.hpp"
 #include "tools/recipe_options.hpp"

@@ -21,6 +21,7 @@ struct State {
     io::SiteOptions listing;
     std::optional<Shard> shard;
     bool summary = false;
+    bool timings = false;
 };
 
 void add_models(const std::string& names, std::vector<std::string>& models) {
@@ -109,6 +110,8 @@ void run(State& state) {
     if (state.shard)
         narrow_to_shard(state, *state.shard, pipeline);
 
+    NodeTimes times;
+    pipeline.times = &times;
     Tally tally;
     const ScanResult result = scan(pipeline, models, options, [&](std::string_view rows) {
         if (summary_file != nullptr)
@@ -124,6 +127,11 @@ void run(State& state) {
     }
     outputs.commit();
     conclude(state, result);
+    if (state.timings)
+        tell(fmt::format(
+            "serial: read {:.3f} s, check {:.3f} s, emit {:.3f} s; parallel: parse {:.3f} s, score {:.3f} s",
+            times.read.load(), times.check.load(), times.emit.load(), times.parse.load(),
+            times.score.load()));
 }
 
 } // namespace
@@ -155,6 +163,7 @@ Command scan_command() {
           into(state->annotation)},
          report_option(state->report),
          summary_option(state->summary),
+         flag("--timings", "Tell the time that each stage took, over all threads", state->timings),
          {"--shard", "I/N",
           "Scan one of N parts; auto or auto/N takes I from the job array. {shard} in -o becomes I",
           [&](const std::string& text) { chosen.shard = Shard::parse(text, std::getenv); }}},

@@ -9,7 +9,7 @@ packages=(cmake g++ make libboost-math-dev libbz2-dev libcli11-dev libcsv-dev li
 for purpose in "$@"; do
     case $purpose in
     build) packages+=(python3-propka) ;;
-    test) packages+=(bzip2 chromium dpkg-dev emboss file genometools git libsvm-tools man-db munge python3-propka
+    test) packages+=(bzip2 chromium dpkg-dev emboss file genometools git libsvm-tools locales man-db munge python3-propka
         python3-scipy slurm-client slurmctld slurmd snakemake tabix time xz-utils zstd) ;;
     lint) packages+=(ccache clang-format-19 clang-tidy-19 flake8 libhyperscan-dev mypy shellcheck) ;;
     bench) packages+=(emboss isal libhyperscan-dev ncbi-blast+ python3 seqkit tabix time zstd) ;;

@@ -2,6 +2,7 @@
 
 #include "engine/dataset/labels.hpp"
 #include "io/sites/table.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 namespace thiolscan {

@@ -3,6 +3,7 @@
 #include "engine/dataset/groups.hpp"
 #include "engine/dataset/labels.hpp"
 #include "io/sites/clusters.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <set>

@@ -1,7 +1,7 @@
 #include "engine/model/built_in.hpp"
 
 #include "engine/model/model_file.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <filesystem>
 

@@ -1,12 +1,14 @@
-// The best N of a stream of sites, offered from many threads, in memory for 2N.
+// The best N of a stream of sites, offered from many threads, in memory for 1.5 N.
 #pragma once
+
+#include <tbb/parallel_sort.h>
 
 #include <algorithm>
 #include <atomic>
 #include <functional>
 #include <limits>
 #include <mutex>
-#include <string>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -38,32 +40,35 @@ public:
         return count_ > 0 && score >= floor_.load(std::memory_order_relaxed);
     }
 
-    /// Takes the items and leaves `offered` empty.
-    void offer(std::vector<Item>& offered) {
+    /// Takes the items and leaves `offered` empty. Whenever items are dropped, `trimmed` gets those that are
+    /// left, in the order in which they came.
+    void offer(std::vector<Item>& offered, const std::function<void(std::span<Item>)>& trimmed = {}) {
         const std::scoped_lock lock(mutex_);
         std::ranges::move(offered, std::back_inserter(items_));
         offered.clear();
-        if (items_.size() / 2 >= count_)
+        if (items_.size() - items_.size() / 3 > count_) {
             trim();
+            if (trimmed)
+                trimmed(items_);
+        }
     }
 
     /// Best first.
     std::vector<Item> take() {
-        trim();
-        std::sort(items_.begin(), items_.end(), before);
+        if (items_.size() > count_)
+            trim();
+        tbb::parallel_sort(items_, [](const Item& a, const Item& b) { return a.rank < b.rank; });
         return std::move(items_);
     }
 
 private:
-    static constexpr auto before = [](const Item& a, const Item& b) { return a.rank < b.rank; };
-
     void trim() {
-        if (items_.size() <= count_)
-            return;
-        const auto end = items_.begin() + static_cast<std::ptrdiff_t>(count_);
-        std::nth_element(items_.begin(), end, items_.end(), before);
-        floor_ = end->rank.score;
-        items_.erase(end, items_.end());
+        std::vector<Rank> ranks(items_.size());
+        std::ranges::transform(items_, ranks.begin(), &Item::rank);
+        const auto first_out = ranks.begin() + static_cast<std::ptrdiff_t>(count_);
+        std::nth_element(ranks.begin(), first_out, ranks.end());
+        floor_ = first_out->score;
+        std::erase_if(items_, [&](const Item& item) { return !(item.rank < *first_out); });
     }
 
     std::size_t count_;
@@ -71,21 +76,5 @@ private:
     std::mutex mutex_;
     std::vector<Item> items_;
 };
-
-/// Writes the best rows, best first, and returns their scores.
-inline std::vector<double> write_ranked(Best<std::string>& best,
-                                        const std::function<void(std::string_view)>& write) {
-    std::vector<double> scores;
-    std::string text;
-    for (const auto& [rank, row] : best.take()) {
-        scores.push_back(rank.score);
-        if (text.append(row).size() > 1 << 20) {
-            write(text);
-            text.clear();
-        }
-    }
-    write(text);
-    return scores;
-}
 
 } // namespace thiolscan

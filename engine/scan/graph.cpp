@@ -4,6 +4,7 @@
 #include "io/fasta/parser.hpp"
 
 #include <tbb/flow_graph.h>
+#include <tbb/tick_count.h>
 
 namespace thiolscan {
 namespace {
@@ -25,70 +26,78 @@ void recycle(Batch& batch) {
     batch.cursor = 0;
 }
 
+/// Makes `body(batch)` a node's body that passes the batch on.
+template <class Body>
+auto timed(std::atomic<double>& seconds, Body body) {
+    return [&seconds, body](Batch* batch) {
+        const tbb::tick_count start = tbb::tick_count::now();
+        body(*batch);
+        seconds += (tbb::tick_count::now() - start).seconds();
+        return batch;
+    };
+}
+
 } // namespace
 
 std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows& make_rows,
                                         const std::function<void(const Batch&)>& write) {
     io::Cutter cutter(pipeline.sources, pipeline.reading.chunk_size);
     io::Ledger ledger(pipeline.sources, pipeline.reading, pipeline.warn);
-    // Batches finish in order, so a ring of them can be reused. The reader holds one beyond the limit.
-    const std::size_t in_flight = batches_in_flight();
-    std::vector<Batch> ring(in_flight + 1);
+    NodeTimes unused;
+    NodeTimes& times = pipeline.times != nullptr ? *pipeline.times : unused;
     std::size_t batches_read = 0;
     std::size_t batches_written = 0;
     std::uint64_t bytes_done = 0;
     const auto index_of = [](const Batch* batch) { return batch->index; };
+    // These few batches go round and round, which bounds the memory.
+    std::vector<Batch> batches(batches_in_flight());
 
+    using Node = flow::function_node<Batch*, Batch*>;
     flow::graph graph;
-    flow::input_node<Batch*> read(graph, [&](tbb::flow_control& control) -> Batch* {
-        Batch& batch = ring[batches_read % ring.size()];
-        if (!cutter.next(batch.chunk)) {
-            control.stop();
-            return nullptr;
-        }
+    const auto fill = timed(times.read, [&](Batch& batch) {
+        cutter.next(batch.chunk);
         batch.index = batches_read++;
-        return &batch;
     });
-    flow::limiter_node<Batch*> limit(graph, in_flight);
-    flow::function_node<Batch*, Batch*> parse(graph, flow::unlimited, [&](Batch* batch) {
-        io::parse_chunk(batch->chunk, pipeline.reading, batch->proteins);
-        return batch;
-    });
+    flow::multifunction_node<Batch*, std::tuple<Batch*>> read(graph, flow::serial,
+                                                              [&](Batch* batch, auto& ports) {
+                                                                  if (!cutter.done())
+                                                                      std::get<0>(ports).try_put(fill(batch));
+                                                              });
+    Node parse(graph, flow::unlimited, timed(times.parse, [&](Batch& batch) {
+                   io::parse_chunk(batch.chunk, pipeline.reading, batch.proteins);
+               }));
     flow::sequencer_node<Batch*> parsed_in_order(graph, index_of);
-    flow::function_node<Batch*, Batch*> check(graph, flow::serial, [&](Batch* batch) {
-        const io::SourceCounts& so_far = ledger.counts()[batch->chunk.source];
-        batch->records_before = so_far.proteins + so_far.skipped;
-        ledger.accept(batch->chunk, batch->proteins);
-        return batch;
-    });
-    flow::function_node<Batch*, Batch*> score(graph, flow::unlimited, [&](Batch* batch) {
-        batch->finished = make_rows(*batch);
-        return batch;
-    });
+    Node check(graph, flow::serial, timed(times.check, [&](Batch& batch) {
+                   const io::SourceCounts& so_far = ledger.counts()[batch.chunk.source];
+                   batch.records_before = so_far.proteins + so_far.skipped;
+                   ledger.accept(batch.chunk, batch.proteins);
+               }));
+    Node score(graph, flow::unlimited,
+               timed(times.score, [&](Batch& batch) { batch.finished = make_rows(batch); }));
     flow::sequencer_node<Batch*> scored_in_order(graph, index_of);
-    flow::function_node<Batch*> emit(graph, flow::serial, [&](Batch* batch) {
-        write(*batch);
-        while (!batch->finished) {
-            batch->rows.clear();
-            batch->finished = make_rows(*batch);
-            write(*batch);
-        }
-        if (pipeline.progress != nullptr)
-            pipeline.progress->advance(batch->chunk.stored_bytes - bytes_done);
-        bytes_done = batch->chunk.stored_bytes;
-        recycle(*batch);
-        ++batches_written;
-    });
+    Node emit(graph, flow::serial, timed(times.emit, [&](Batch& batch) {
+                  write(batch);
+                  while (!batch.finished) {
+                      batch.rows.clear();
+                      batch.finished = make_rows(batch);
+                      write(batch);
+                  }
+                  if (pipeline.progress != nullptr)
+                      pipeline.progress->advance(batch.chunk.stored_bytes - bytes_done);
+                  bytes_done = batch.chunk.stored_bytes;
+                  recycle(batch);
+                  ++batches_written;
+              }));
 
-    make_edge(read, limit);
-    make_edge(limit, parse);
+    make_edge(read, parse);
     make_edge(parse, parsed_in_order);
     make_edge(parsed_in_order, check);
     make_edge(check, score);
     make_edge(score, scored_in_order);
     make_edge(scored_in_order, emit);
-    make_edge(emit, limit.decrementer());
-    read.activate();
+    make_edge(emit, read);
+    for (Batch& batch : batches)
+        read.try_put(&batch);
     graph.wait_for_all();
 
     // A flow graph that drops a message returns as if all were well.

@@ -4,6 +4,8 @@
 #include "engine/progress.hpp"
 #include "io/fasta/ledger.hpp"
 
+#include <atomic>
+
 namespace thiolscan {
 
 /// One chunk of the input on its way through the graph.
@@ -23,11 +25,17 @@ struct Batch {
     [[nodiscard]] bool full() const { return rows.size() >= portion; }
 };
 
+/// The seconds that each node of the graph took, over all threads.
+struct NodeTimes {
+    std::atomic<double> read, parse, check, score, emit;
+};
+
 struct Pipeline {
     std::vector<io::Source> sources;
     io::FastaOptions reading;
     io::Warn warn;
     Progress* progress = nullptr; ///< advanced by stored bytes
+    NodeTimes* times = nullptr;
 };
 
 /// Adds to `rows` until the batch is done, and returns true, or until it is `full()`. Runs in parallel.

@@ -1,7 +1,7 @@
 #include "engine/scan/scan.hpp"
 
 #include "engine/model/scorer.hpp"
-#include "engine/scan/best.hpp"
+#include "engine/scan/best_rows.hpp"
 #include "engine/scan/tiler.hpp"
 #include "io/score_text.hpp"
 
@@ -17,7 +17,7 @@ struct Job {
     const ScanOptions& options;
     std::vector<Scorer> scorers;
     io::Layout layout{.columns = options.columns, .known = options.known != nullptr};
-    Best<std::string> top{options.top};
+    BestRows top{options.top};
     Best<Highlight> highlights{options.highlights};
     std::mutex mutex;
     ScanCounts counts;
@@ -42,12 +42,16 @@ public:
                     calls[i * models + model] = call_site(job_.models[model], scores[i]);
             }
             for (std::size_t i = 0; i < sites.size(); ++i) {
+                if (batch_.full()) {
+                    batch_.cursor = offset_of(sites[i]);
+                    break;
+                }
                 if (tiler.protein_of(i) != protein_)
                     enter_protein(tiler.protein_of(i));
                 take(sites[i], std::span(calls).subspan(i * models, models));
             }
             if (!top_.empty())
-                job_.top.offer(top_);
+                offer_rows();
             if (!highlights_.empty())
                 job_.highlights.offer(highlights_);
         }
@@ -57,6 +61,10 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t offset_of(const Site& site) const {
+        return static_cast<std::size_t>(site.centre - batch_.proteins.residues.data());
+    }
+
     void enter_protein(std::size_t protein) {
         protein_ = protein;
         writer_is_ready_ = false;
@@ -86,8 +94,7 @@ private:
             (options_.min_score && call.score < *options_.min_score))
             return;
 
-        const Rank rank{call.score, batch_.index,
-                        static_cast<std::size_t>(site.centre - batch_.proteins.residues.data())};
+        const Rank rank{call.score, batch_.index, offset_of(site)};
         if (job_.highlights.wants(call.score)) {
             if (!copy_)
                 copy_ = std::make_shared<Highlight::Protein>(std::string(batch_.proteins.header(protein_)),
@@ -100,11 +107,18 @@ private:
             options_.genome != nullptr ? placement_.codon(site.position()) : std::nullopt;
         if (options_.genome != nullptr && !codon)
             return;
+        const std::size_t start = batch_.rows.size();
         write({site.position(), site.window(io::shown_window), calls, known, codon ? &*codon : nullptr});
         if (options_.top > 0) {
-            top_.push_back({rank, std::string(batch_.rows.view())});
-            batch_.rows.clear();
+            top_.push_back({rank, {start, batch_.rows.size() - start}});
+            if (batch_.full())
+                offer_rows();
         }
+    }
+
+    void offer_rows() {
+        job_.top.offer(top_, batch_.rows.view());
+        batch_.rows.clear();
     }
 
     void write(const io::SiteResult& site) {
@@ -126,7 +140,7 @@ private:
     std::size_t resumed_at_;
     std::unique_ptr<io::RowWriter> writer_ = options_.format->writer(job_.layout);
     ScanCounts counts_;
-    std::vector<Best<std::string>::Item> top_;
+    std::vector<BestRows::Item> top_;
     std::vector<Best<Highlight>::Item> highlights_;
 
     // Of the current protein.
@@ -194,7 +208,7 @@ ScanResult scan(const Pipeline& pipeline, std::span<const Model> models, const S
         run_graph(pipeline, header.view(), [&](Batch& batch) { return Pass(job, batch).run(); }, write);
     result.counts = job.counts;
 
-    result.top_scores = write_ranked(job.top, write);
+    result.top_scores = std::move(job.top).write(write);
     if (options.top > 0)
         result.counts.rows = result.top_scores.size();
     for (auto& [rank, highlight] : job.highlights.take())

@@ -1,7 +1,8 @@
 #include "engine/shard/merge.hpp"
 
-#include "engine/scan/best.hpp"
+#include "engine/scan/best_rows.hpp"
 #include "engine/threads.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <fmt/format.h>
 
@@ -116,25 +117,25 @@ void for_each_body(std::span<const Part* const> parts, const WriteText& write,
 
 std::vector<double> merge_ranked(std::span<const Part* const> parts, const WriteText& write,
                                  Progress& progress) {
-    Best<std::string> best(parts[0]->summary.top);
+    BestRows best(parts[0]->summary.top);
     std::vector<std::size_t> rows_seen(parts.size());
-    std::string row;
+    std::string rows;
     const auto use = [&](const Part& part, std::string_view text) {
         const std::size_t shard = part.summary.shard.index - 1;
-        std::vector<Best<std::string>::Item> items;
-        for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;
-             text.remove_prefix(end + 1)) {
+        std::vector<BestRows::Item> items;
+        std::size_t start = 0;
+        std::size_t end = rows.size();
+        for (rows += text; (end = rows.find('\n', end)) != std::string::npos; start = ++end) {
             const std::size_t index = rows_seen[shard]++;
             if (index >= part.summary.top_scores.size())
                 fail("{}: has more rows than its summary", part.path);
-            items.push_back({{part.summary.top_scores[index], shard, index},
-                             std::exchange(row, {}).append(text.substr(0, end + 1))});
+            items.push_back({{part.summary.top_scores[index], shard, index}, {start, end + 1 - start}});
         }
-        row += text;
-        best.offer(items);
+        best.offer(items, std::string_view(rows).substr(0, start));
+        rows.erase(0, start);
     };
     for_each_body(parts, write, use, progress);
-    return write_ranked(best, write);
+    return std::move(best).write(write);
 }
 
 } // namespace

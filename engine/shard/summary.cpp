@@ -2,6 +2,7 @@
 
 #include "engine/shard/partition.hpp"
 #include "io/json.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,8 +1,8 @@
 #include "engine/structure/pka.hpp"
 
 #include "io/process.hpp"
-#include "io/stream/input.hpp"
 #include "io/stream/output.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <cmath>
@@ -81,7 +81,7 @@ std::vector<double> cysteine_pkas(const io::Structure& structure, const std::str
         return pkas;
 
     const std::vector<Label> labels = label_residues(structure);
-    const io::TemporaryFolder folder;
+    const io::TemporaryFolder folder{"model.pdb", "model.pka"};
     io::write_file(folder.path() + "/model.pdb", as_pdb(structure, labels));
     io::run_program({io::find_program(program), "--quiet", "model.pdb"}, folder.path());
     const std::map<Label, double> values = parse_summary(io::read_file(folder.path() + "/model.pka"));

@@ -4,6 +4,7 @@
 #include "engine/structure/area.hpp"
 #include "engine/structure/pka.hpp"
 #include "io/results/escape.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <filesystem>
 

@@ -44,7 +44,7 @@ std::size_t last_record(std::string_view text, std::size_t from) {
 // Drops one read's worth at a time, so that a failed run can stop even if the record never ends.
 bool Cutter::drop_oversize_record(Chunk& chunk) {
     Buffer& text = chunk.text;
-    const bool more = reader_->read(text, chunk_size_);
+    const bool more = readers_.read(text, chunk_size_);
     const std::size_t next = second_record(text.view());
     dropping_ = more && next == none;
     // The last bytes stay, since they may be the line end before a header.
@@ -67,7 +67,7 @@ void Cutter::cut(Chunk& chunk) {
     std::size_t end = none;
     for (std::size_t searched = 0; more && end == none && text.size() <= largest_record;
          searched = text.size()) {
-        more = reader_->read(text, chunk_size_);
+        more = readers_.read(text, chunk_size_);
         end = last_record(text.view(), searched);
     }
     if (!more)
@@ -88,25 +88,36 @@ void Cutter::cut(Chunk& chunk) {
         text.push_back('\n');
 }
 
+// Small files are decoded beside each other, and a large one beside itself where its format allows.
+void Cutter::queue_sources() {
+    while (source_ + readers_.size() < sources_.size() &&
+           (readers_.size() == 0 || readers_.size() < read_ahead_depth())) {
+        const Source& source = sources_[source_ + readers_.size()];
+        const bool small =
+            sources_.size() > 1 && source.status && source.status->size <= decltype(readers_)::budget;
+        readers_.add(small, source, !small);
+    }
+}
+
 bool Cutter::next(Chunk& chunk) {
     if (done())
         return false;
-    chunk = {.text = std::move(chunk.text), .source = source_, .first = !reader_};
+    chunk = {.text = std::move(chunk.text), .source = source_, .first = !std::exchange(started_, true)};
     chunk.text.clear();
     chunk.text.add(carry_.view());
     carry_.clear();
-    if (!reader_)
-        reader_.emplace(sources_[source_]);
+    queue_sources();
     try {
         cut(chunk);
     } catch (const DamagedData& damage) {
         chunk.damage = damage.what();
         source_ = sources_.size();
     }
-    chunk.stored_bytes = finished_bytes_ + reader_->progress();
+    chunk.stored_bytes = finished_bytes_ + readers_.front().progress();
     if (chunk.last) {
         finished_bytes_ = chunk.stored_bytes;
-        reader_.reset();
+        readers_.pop();
+        started_ = false;
         ++source_;
     }
     return true;

@@ -3,6 +3,7 @@
 
 #include "io/fasta/chunk.hpp"
 #include "io/fasta/source.hpp"
+#include "io/stream/read_ahead.hpp"
 
 namespace thiolscan::io {
 
@@ -18,13 +19,15 @@ public:
     [[nodiscard]] bool done() const { return source_ == sources_.size(); }
 
 private:
+    void queue_sources();
     void cut(Chunk& chunk);
     bool drop_oversize_record(Chunk& chunk);
 
     std::span<const Source> sources_;
     std::size_t chunk_size_;
     std::size_t source_ = 0;
-    std::optional<SourceReader> reader_;
+    ReadAhead<SourceReader> readers_; ///< of `source_` and those that follow
+    bool started_ = false;            ///< `source_` has given a chunk
     std::uint64_t finished_bytes_ = 0;
     Buffer carry_;
     bool dropping_ = false;

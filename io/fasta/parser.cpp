@@ -4,7 +4,7 @@
 #include "io/fasta/nucleotides.hpp"
 #include "io/fasta/seqan_parser.hpp"
 #include "io/fasta/tidy.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <optional>

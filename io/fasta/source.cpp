@@ -16,20 +16,16 @@ std::size_t find_header(char previous, std::string_view text) {
 
 } // namespace
 
-SourceReader::SourceReader(const Source& source)
-    : source_(source), input_(source.path, source.decoded ? 0 : source.begin),
-      stage_(source.begin > 0 ? Stage::before : Stage::inside) {
-    if (!source.decoded)
-        input_.limit_to(source.end);
-}
+SourceReader::SourceReader(const Source& source, bool parallel)
+    : source_(source), parallel_(parallel), stage_(source.begin > 0 ? Stage::before : Stage::inside) {}
 
 bool SourceReader::read_inside(Buffer& out, std::size_t count) {
     const std::size_t added =
-        input_.read(out, source_.decoded ? std::min<std::uint64_t>(count, source_.end - decoded_) : count);
+        input_->read(out, source_.decoded ? std::min<std::uint64_t>(count, source_.end - decoded_) : count);
     decoded_ += added;
     if (added == count)
         return true;
-    input_.limit_to(Input::no_limit);
+    input_->limit_to(Input::no_limit);
     stage_ = source_.end == Input::no_limit ? Stage::done : Stage::beyond;
     return false;
 }
@@ -44,7 +40,7 @@ void SourceReader::find_first_record(Buffer& out) {
     for (; more; piece.clear()) {
         more = read_inside(piece, piece_size);
         if (!more)
-            input_.read(piece, 1); // the stretch may end between a line end and its `>`
+            input_->read(piece, 1); // the stretch may end between a line end and its `>`
         if (const std::size_t mark = find_header(previous, piece.view()); mark != std::string_view::npos) {
             previous_ = more ? '\0' : piece.view().back();
             return out.add(piece.view().substr(mark));
@@ -56,7 +52,7 @@ void SourceReader::find_first_record(Buffer& out) {
 
 void SourceReader::finish_last_record(Buffer& out) {
     const std::size_t start = out.size();
-    const bool more = input_.read(out, piece_size) == piece_size;
+    const bool more = input_->read(out, piece_size) == piece_size;
     if (const std::size_t mark = find_header(previous_, out.view().substr(start));
         mark != std::string_view::npos) {
         out.resize(start + mark);
@@ -69,6 +65,11 @@ void SourceReader::finish_last_record(Buffer& out) {
 }
 
 bool SourceReader::read(Buffer& out, std::size_t count) {
+    if (!input_) {
+        input_.emplace(source_.path, source_.decoded ? 0 : source_.begin, parallel_);
+        if (!source_.decoded)
+            input_->limit_to(source_.end);
+    }
     if (stage_ == Stage::before)
         find_first_record(out);
     else if (stage_ == Stage::inside)

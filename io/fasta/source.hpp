@@ -25,14 +25,15 @@ struct Source {
 /// The text of the records that belong to a source.
 class SourceReader {
 public:
-    explicit SourceReader(const Source& source);
+    /// Opens nothing before the first `read`. `parallel` is that of `Input`.
+    SourceReader(const Source& source, bool parallel);
 
     /// Adds about `count` bytes to `out`. Returns false once there are no more.
     bool read(Buffer& out, std::size_t count);
 
     /// Stored bytes that were read for the source.
     [[nodiscard]] std::uint64_t progress() const {
-        return input_.offset() - (source_.decoded ? 0 : source_.begin);
+        return input_->offset() - (source_.decoded ? 0 : source_.begin);
     }
 
 private:
@@ -43,7 +44,8 @@ private:
     void finish_last_record(Buffer& out);
 
     Source source_;
-    Input input_;
+    bool parallel_;
+    std::optional<Input> input_;
     Stage stage_;
     std::uint64_t decoded_ = 0;
     char previous_ = 0; ///< the last byte read beyond the stretch

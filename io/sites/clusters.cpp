@@ -1,7 +1,7 @@
 #include "io/sites/clusters.hpp"
 
 #include "io/sites/table.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 
 #include <array>

@@ -6,9 +6,6 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <array>
-#include <atomic>
-#include <csignal>
 #include <filesystem>
 #include <random>
 
@@ -16,23 +13,6 @@ namespace thiolscan::io {
 namespace {
 
 namespace fs = std::filesystem;
-
-// What the signal handler removes. There is room for the most parts that `split` writes.
-std::array<std::atomic<const char*>, 10'240> unfinished;
-
-void replace_unfinished(const char* old_path, const char* new_path) {
-    for (auto& slot : unfinished)
-        if (const char* expected = old_path; slot.compare_exchange_strong(expected, new_path))
-            return;
-}
-
-extern "C" void remove_unfinished_and_die(int signal) {
-    for (auto& slot : unfinished)
-        if (const char* path = slot.load())
-            ::unlink(path);
-    (void)std::signal(signal, SIG_DFL);
-    (void)std::raise(signal);
-}
 
 struct Destination {
     fs::path path;
@@ -74,13 +54,10 @@ AtomicFile::AtomicFile(const std::string& path) : name_(path == "-" ? "standard 
         target_ = destination.path;
         const std::string hidden = fmt::format(".{:.100}.{:08x}.partial",
                                                destination.path.filename().native(), std::random_device{}());
-        temporary_ = destination.path.parent_path() / hidden;
-        replace_unfinished(nullptr, temporary_.c_str());
+        temporary_.emplace(destination.path.parent_path() / hidden);
         file_ = Descriptor(
-            ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666));
-        if (file_.get() < 0)
-            replace_unfinished(temporary_.c_str(), nullptr);
-        else if (exists)
+            ::open(temporary_->path(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? 0600 : 0666));
+        if (file_.get() >= 0 && exists)
             ::fchmod(file_.get(), old.st_mode & 0777);
     }
     if (file_.get() < 0)
@@ -88,10 +65,8 @@ AtomicFile::AtomicFile(const std::string& path) : name_(path == "-" ? "standard 
 }
 
 AtomicFile::~AtomicFile() {
-    if (!temporary_.empty()) {
-        ::unlink(temporary_.c_str());
-        replace_unfinished(temporary_.c_str(), nullptr);
-    }
+    if (temporary_)
+        ::unlink(temporary_->path());
 }
 
 void AtomicFile::write(std::string_view bytes) {
@@ -112,12 +87,11 @@ void AtomicFile::close() {
 
 void AtomicFile::commit() {
     close();
-    if (temporary_.empty())
+    if (!temporary_)
         return;
-    if (::rename(temporary_.c_str(), target_.c_str()) != 0)
+    if (::rename(temporary_->path(), target_.c_str()) != 0)
         fail_on_file(name_, "write");
-    replace_unfinished(temporary_.c_str(), nullptr);
-    temporary_.clear();
+    temporary_.reset();
 }
 
 void refuse_overwriting(const std::string& output, std::span<const std::string> inputs) {
@@ -126,15 +100,6 @@ void refuse_overwriting(const std::string& output, std::span<const std::string> 
         if (written && written == identity(input, STDIN_FILENO))
             fail<UsageError>("{}: the output is also an input; choose another name",
                              output == "-" ? input : output);
-}
-
-void install_signal_handlers() {
-    // A signal that the parent ignores, as nohup does, stays ignored.
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGUSR1, SIGUSR2, SIGALRM})
-        if (std::signal(signal, remove_unfinished_and_die) == SIG_IGN)
-            (void)std::signal(signal, SIG_IGN);
-    (void)std::signal(SIGPIPE, remove_unfinished_and_die);
-    (void)std::signal(SIGXFSZ, SIG_IGN); // the write then fails, with a message
 }
 
 } // namespace thiolscan::io

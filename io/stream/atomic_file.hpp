@@ -2,7 +2,9 @@
 #pragma once
 
 #include "io/stream/descriptor.hpp"
+#include "io/stream/leftovers.hpp"
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,14 +30,11 @@ public:
 private:
     std::string name_;
     std::string target_;
-    std::string temporary_;
+    std::optional<Leftover> temporary_;
     Descriptor file_;
 };
 
 /// Throws a `UsageError` if writing `output` would change one of `inputs`.
 void refuse_overwriting(const std::string& output, std::span<const std::string> inputs);
-
-/// Has the signals that end a program remove the hidden files first, and a closed pipe end it quietly.
-void install_signal_handlers();
 
 } // namespace thiolscan::io

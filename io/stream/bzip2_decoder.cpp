@@ -32,7 +32,7 @@ public:
         out = out.last(stream_.avail_out);
     }
 
-    void finish() const override {
+    void finish(bool /*whole_file*/) const override {
         if (!between_streams_)
             fail<DamagedData>("the bzip2 data is truncated");
     }

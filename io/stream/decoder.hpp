@@ -23,8 +23,8 @@ public:
     /// Decodes from the front of `in` to the front of `out`, and shrinks both by what it used.
     virtual void decode(std::string_view& in, std::span<char>& out) = 0;
 
-    /// Throws unless the data may end here.
-    virtual void finish() const = 0;
+    /// Throws unless the data may end here: a whole file, or else a part of one.
+    virtual void finish(bool whole_file) const = 0;
 };
 
 /// How many bytes `decoder_for` needs to see.

@@ -1,6 +1,6 @@
 #include "io/stream/frames.hpp"
 
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -15,6 +15,10 @@ constexpr std::string_view bgzf_start = "\x1F\x8B\x08\x04";
 constexpr std::string_view zstd_start = "\x28\xB5\x2F\xFD";
 
 } // namespace
+
+bool may_start_frame(std::string_view bytes) {
+    return bytes.starts_with(bgzf_start) || starts_zstd(bytes);
+}
 
 std::size_t frame_size(std::string_view bytes) {
     if (starts_zstd(bytes)) {

@@ -8,6 +8,9 @@
 
 namespace thiolscan::io {
 
+/// False unless the first bytes are like those of a BGZF block or a zstd frame.
+bool may_start_frame(std::string_view bytes);
+
 /// The size of the BGZF block or zstd frame at the start of `bytes`; 0 if there is no whole one.
 std::size_t frame_size(std::string_view bytes);
 

@@ -42,10 +42,10 @@ public:
         }
     }
 
-    void finish() const override {
+    void finish(bool whole_file) const override {
         if (stage_ != Stage::between_members)
             fail<DamagedData>("the gzip data is truncated");
-        if (awaits_end_marker_)
+        if (whole_file && awaits_end_marker_)
             fail<DamagedData>("the gzip data is truncated: the empty block that ends BGZF is missing");
     }
 

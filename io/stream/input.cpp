@@ -1,22 +1,39 @@
 #include "io/stream/input.hpp"
 
-#include "io/text.hpp"
+#include "io/stream/frames.hpp"
+#include "io/stream/read_ahead.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
+
+#include <cstring>
 
 namespace thiolscan::io {
 namespace {
 
 constexpr std::size_t read_size = 128 << 10;
+constexpr std::size_t run_size = 256 << 10;    ///< stored bytes that are worth a task
+constexpr std::size_t largest_frame = 8 << 20; ///< stored bytes that are held while looking for a frame's end
 
 } // namespace
+
+struct Input::Run {
+    explicit Run(std::string_view frames) : input(frames) {}
+    bool read(Buffer& out, std::size_t count) { return input.read(out, count) == count; }
+
+    Input input;
+};
+
+struct Input::Runs {
+    ReadAhead<Run> queue;
+    bool gathering = true;
+};
 
 std::string display_name(const std::string& path) {
     return path == "-" ? "standard input" : path;
 }
 
-Input::Input(const std::string& path, std::uint64_t offset)
+Input::Input(const std::string& path, std::uint64_t offset, bool parallel)
     : name_(display_name(path)), file_(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                                    : ::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
     if (file_.get() < 0)
@@ -27,6 +44,8 @@ Input::Input(const std::string& path, std::uint64_t offset)
         size += read_stored({stored_.data() + size, signature_size - size});
     pending_ = stored_.view().substr(0, size);
     decoder_ = decoder_for(pending_);
+    if (parallel && may_start_frame(pending_) && read_ahead_depth() > 1)
+        runs_ = std::make_unique<Runs>();
     if (offset > 0) {
         if (::lseek(file_.get(), static_cast<off_t>(offset), SEEK_SET) < 0)
             fail_on_file(name_, "seek");
@@ -35,6 +54,13 @@ Input::Input(const std::string& path, std::uint64_t offset)
         ended_ = false;
     }
 }
+
+Input::Input(std::string_view frames) : decoder_(decoder_for(frames)), offset_(frames.size()), ended_(true) {
+    stored_.add(frames);
+    pending_ = stored_.view();
+}
+
+Input::~Input() = default;
 
 std::size_t Input::read_stored(std::span<char> out) {
     ssize_t count = 0;
@@ -46,6 +72,52 @@ std::size_t Input::read_stored(std::span<char> out) {
     ended_ = count == 0;
     offset_ += static_cast<std::size_t>(count);
     return static_cast<std::size_t>(count);
+}
+
+void Input::read_more() {
+    const std::size_t kept = pending_.size();
+    if (kept > 0 && pending_.data() != stored_.data())
+        std::memmove(stored_.data(), pending_.data(), kept);
+    stored_.resize(kept + read_size);
+    pending_ = stored_.view().substr(0, kept + read_stored({stored_.data() + kept, read_size}));
+}
+
+/// The size of a run of whole frames at the start of `pending_`. Only a frame that another one follows is
+/// taken, so the end of the file, and all that is odd about it, are left to the serial decoder.
+std::size_t Input::gather_frames() {
+    std::size_t size = 0;
+    while (size < run_size && runs_->gathering) {
+        const std::string_view rest = pending_.substr(size);
+        const std::size_t frame = frame_size(rest);
+        if (frame == 0 || rest.size() < frame + signature_size) {
+            runs_->gathering = !ended_ && rest.size() < largest_frame;
+            if (runs_->gathering)
+                read_more();
+        } else if (may_start_frame(rest.substr(frame)) &&
+                   starts_gzip(rest.substr(frame)) == starts_gzip(rest) &&
+                   offset() + size + frame <= limit_) {
+            size += frame;
+        } else {
+            runs_->gathering = false;
+        }
+    }
+    return size;
+}
+
+void Input::read_runs(Buffer& out, std::size_t end) {
+    while (runs_ && out.size() < end) {
+        ReadAhead<Run>& queue = runs_->queue;
+        while (runs_->gathering && queue.size() < read_ahead_depth()) {
+            if (const std::size_t size = gather_frames(); size > 0) {
+                queue.add(true, pending_.substr(0, size));
+                pending_.remove_prefix(size);
+            }
+        }
+        if (queue.size() == 0)
+            runs_.reset();
+        else if (!queue.read(out, end - out.size()))
+            queue.pop();
+    }
 }
 
 void Input::fill(std::span<char>& out) {
@@ -70,18 +142,20 @@ void Input::fill(std::span<char>& out) {
             fail<DamagedData>("the compressed data is corrupt");
         if (ended_) {
             if (decoder_)
-                decoder_->finish();
+                decoder_->finish(file_.get() >= 0);
             return;
         }
         if (decoder_)
-            pending_ = stored_.view().substr(0, read_stored({stored_.data(), read_size}));
+            read_more();
         else
             out = out.subspan(read_stored(out.first(std::min<std::uint64_t>(out.size(), allowed))));
     }
 }
 
 std::size_t Input::read(Buffer& out, std::size_t count) {
-    std::span<char> room = out.extend(count);
+    const std::size_t end = out.size() + count;
+    read_runs(out, end);
+    std::span<char> room = out.extend(end - out.size());
     try {
         fill(room);
     } catch (const Error&) {
@@ -105,71 +179,6 @@ std::optional<FileStatus> regular_file_status(const std::string& path) {
         return {};
     return FileStatus{static_cast<std::uint64_t>(status.st_size),
                       status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
-}
-
-void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use) {
-    Input input(path);
-    try {
-        for (Buffer piece; input.read(piece, 2 * read_size) > 0; piece.clear())
-            use(piece.view());
-    } catch (const DamagedData& damage) {
-        fail("{}: {}", input.name(), damage.what());
-    }
-}
-
-void read_lines(const std::string& path, std::string_view what,
-                const std::function<void(std::string_view)>& use) {
-    constexpr std::size_t longest_line = 16 << 20;
-    std::string pending;
-    bool first = true;
-    read_pieces(path, [&](std::string_view piece) {
-        if (std::exchange(first, false))
-            require_text(piece, path, what);
-        // A CR at the very end may be the first half of a CRLF.
-        const std::size_t whole =
-            piece.substr(0, piece.size() - (piece.ends_with('\r') ? 1 : 0)).find_last_of("\n\r") + 1;
-        if (whole > 0) {
-            use(pending.append(piece.substr(0, whole)));
-            pending.clear();
-        }
-        if (pending.append(piece.substr(whole)).size() > longest_line)
-            fail("{}: has a line over the limit of {} MiB", display_name(path), longest_line >> 20);
-    });
-    use(pending);
-}
-
-std::string read_file(const std::string& path, std::size_t limit) {
-    std::string bytes;
-    read_pieces(path, [&](std::string_view piece) {
-        if (bytes.append(piece).size() > limit)
-            fail("{}: larger than the limit of {} MiB for this kind of file", display_name(path),
-                 limit >> 20);
-    });
-    return bytes;
-}
-
-std::string_view foreign_format(std::string_view first_bytes) {
-    std::string_view head = first_bytes.substr(0, 4096);
-    const bool ascii_in_pairs = head.size() >= 4 && (head[0] == 0) != (head[1] == 0) &&
-                                (head[0] == 0) == (head[2] == 0) && (head[1] == 0) == (head[3] == 0);
-    if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF") || ascii_in_pairs)
-        return "UTF-16 text (save it as UTF-8)";
-    if (head.starts_with("PK\x03\x04"))
-        return "a zip archive or an office document (unpack it, or save it as plain text)";
-    if (head.find('\0') != std::string_view::npos)
-        return "binary data";
-    if (head.starts_with(byte_order_mark))
-        head.remove_prefix(byte_order_mark.size());
-    const std::string start = to_lower(trim(head).substr(0, 16));
-    for (const std::string_view tag : {"<!doctype", "<html", "<head", "<body", "<?xml", "<!--"})
-        if (start.starts_with(tag))
-            return "an HTML or XML page (did a download fail?)";
-    return {};
-}
-
-void require_text(std::string_view text, const std::string& path, std::string_view what) {
-    if (const std::string_view format = foreign_format(text); !format.empty())
-        fail("{}:1: this is {}, not {}", display_name(path), format, what);
 }
 
 } // namespace thiolscan::io

@@ -6,7 +6,6 @@
 #include "io/stream/descriptor.hpp"
 
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <optional>
 #include <string>
@@ -18,7 +17,11 @@ public:
     static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
     /// `-` is standard input. Reading starts `offset` stored bytes in, where a compressed frame must start.
-    explicit Input(const std::string& path, std::uint64_t offset = 0);
+    /// With
+    /// `parallel`, idle threads decode the blocks of BGZF and the frames of zstd ahead of the reader.
+    explicit Input(const std::string& path, std::uint64_t offset = 0, bool parallel = false);
+    Input(Input&&) = delete;
+    ~Input();
 
     /// Adds up to `count` bytes to `out`, and returns how many. Fewer only at the end of the input, or at
     /// the limit. If it throws, `out` holds what could be read.
@@ -33,7 +36,16 @@ public:
     [[nodiscard]] bool compressed() const { return decoder_ != nullptr; }
 
 private:
+    struct Run;
+    struct Runs;
+
+    /// Whole frames from the middle of a file.
+    explicit Input(std::string_view frames);
+
     std::size_t read_stored(std::span<char> out);
+    void read_more();
+    std::size_t gather_frames();
+    void read_runs(Buffer& out, std::size_t end);
     void fill(std::span<char>& out);
 
     std::string name_;
@@ -41,6 +53,7 @@ private:
     std::unique_ptr<Decoder> decoder_;
     Buffer stored_;
     std::string_view pending_;
+    std::unique_ptr<Runs> runs_; ///< what comes before `pending_`, while frames are decoded in parallel
     std::uint64_t offset_ = 0;
     std::uint64_t limit_ = no_limit;
     bool ended_ = false;
@@ -56,21 +69,5 @@ struct FileStatus {
 
 /// Empty for standard input, a pipe or a device. Fails if `path` cannot be read.
 std::optional<FileStatus> regular_file_status(const std::string& path);
-
-/// Hands a decompressed file to `use`, a piece at a time.
-void read_pieces(const std::string& path, const std::function<void(std::string_view)>& use);
-
-/// The same in pieces of whole lines, after `require_text`.
-void read_lines(const std::string& path, std::string_view what,
-                const std::function<void(std::string_view)>& use);
-
-/// A whole decompressed file, which may hold up to `limit` bytes.
-std::string read_file(const std::string& path, std::size_t limit = std::size_t{1} << 30);
-
-/// Fails unless `text` is free of UTF-16, HTML and binary data, none of which is a `what`.
-void require_text(std::string_view text, const std::string& path, std::string_view what);
-
-/// What `first_bytes` are if they are a well-known kind of file that no reader takes, or else empty.
-std::string_view foreign_format(std::string_view first_bytes);
 
 } // namespace thiolscan::io

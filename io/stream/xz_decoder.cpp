@@ -33,7 +33,7 @@ public:
         out = out.last(stream_.avail_out);
     }
 
-    void finish() const override {
+    void finish(bool /*whole_file*/) const override {
         if (!between_streams_)
             fail<DamagedData>("the xz data is truncated");
     }

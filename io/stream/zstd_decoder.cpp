@@ -26,7 +26,7 @@ public:
         out = out.subspan(target.pos);
     }
 
-    void finish() const override {
+    void finish(bool /*whole_file*/) const override {
         if (!between_frames_)
             fail<DamagedData>("the zstd data is truncated");
     }

@@ -1,6 +1,6 @@
 // From gemmi's structures to plain records.
 #include "io/error.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/structure/bonds.hpp"
 #include "io/structure/mmcif.hpp"
 #include "io/structure/structure.hpp"

@@ -2,7 +2,7 @@
 #include "engine/model/model_file.hpp"
 #include "engine/model/scorer.hpp"
 #include "io/fasta/ledger.hpp"
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "tests/support/made_up.hpp"
 #include "tests/support/sandbox.hpp"
 

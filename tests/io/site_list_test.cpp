@@ -58,7 +58,6 @@ TEST(SiteTable, WhatIsAmbiguousIsNamed) {
     EXPECT_THAT(parsed("protein,position\nP1,5\n\"P2,6\nP3,7\n"), HasSubstr("sites:3: a quote"));
     EXPECT_THAT(parsed("gene,place\nP1,5\n"), HasSubstr("'protein' and 'position'"));
     EXPECT_THAT(parsed("protein,position\n"), HasSubstr("no sites"));
-    EXPECT_THAT(parsed(std::string_view("\xFF\xFEp\0r\0", 6)), HasSubstr("UTF-16"));
 }
 
 TEST(SiteTable, DbPtmNeedsAChoiceOnlyAmongSeveralModifications) {

@@ -1,5 +1,5 @@
-#include "io/stream/input.hpp"
 #include "io/stream/output.hpp"
+#include "io/stream/text_file.hpp"
 #include "tests/support/made_up.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -34,7 +34,7 @@ TEST_P(Codec, TakesOneByteAtATime) {
     for (const char& byte : packed)
         for (std::string_view in(&byte, 1); !in.empty();)
             decoder->decode(in, out);
-    decoder->finish();
+    decoder->finish(true);
     EXPECT_EQ(text, text_ + text_ + ' ');
 }
 

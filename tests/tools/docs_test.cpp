@@ -1,5 +1,5 @@
 // Runs the commands of the manual: each page's blocks marked `sh`, in order, in a folder that has `data/`.
-#include "io/stream/input.hpp"
+#include "io/stream/text_file.hpp"
 #include "io/text.hpp"
 #include "tests/support/sandbox.hpp"
 

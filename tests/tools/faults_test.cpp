@@ -18,7 +18,7 @@ protected:
     /// Starts a scan that has written rows and waits for more input, as the job `$scan`.
     static constexpr std::string_view stalled = R"(
         mkfifo pipe; set -m; thiolscan scan pipe -o out/result & scan=$!
-        exec 3>pipe; cat $TRAIN.fasta >&3
+        exec 3>pipe; cat $TRAIN.fasta{,,} >&3
         for _ in $(seq 600); do [ -s out/.result.*.partial ] && break; sleep 0.05; done
     )";
 };
@@ -33,6 +33,24 @@ TEST_F(Faults, BadInputAfterGoodInput) {
     refused("thiolscan scan -o out/result <out", 1, {"standard input", "directory"});
     refused("thiolscan scan $EXAMPLE -m absent -o out/result", 1, {"absent", "model list"});
     refused("thiolscan scan /dev/zero -o out/result", 1, {"binary"});
+    expect_untouched();
+}
+
+TEST_F(Faults, AnUnreadableInput) {
+    // Root reads any file unless it gives up that right.
+    const std::string as_user =
+        ::geteuid() == 0 ? "setpriv --bounding-set -dac_override,-dac_read_search " : "";
+    ok("cp $EXAMPLE secret; chmod 0 secret");
+    for (const char* arguments :
+         {"secret $EXAMPLE", "$EXAMPLE -m secret", "$EXAMPLE --known secret", "--files-from secret"})
+        refused(as_user + "thiolscan scan -o out/result " + arguments, 1, {"secret", "Permission denied"});
+    expect_untouched();
+}
+
+TEST_F(Faults, ASiteListInAnotherEncoding) {
+    refused(
+        "echo protein,position | iconv -t UTF-16 >sites; thiolscan scan $EXAMPLE --known sites -o out/result",
+        1, {"sites:1:", "UTF-16"});
     expect_untouched();
 }
 
@@ -72,7 +90,7 @@ TEST_F(Faults, AKillLeavesTheOldFile) {
 TEST_F(Faults, TwoRunsWithOneOutputLeaveOneWholeResult) {
     ok(std::string(stalled) +
        R"(thiolscan scan $EXAMPLE -o out/result 3>&-; thiolscan scan $EXAMPLE | cmp - out/result
-                                 exec 3>&-; wait $scan; thiolscan scan $TRAIN.fasta | cmp - out/result)");
+                                 exec 3>&-; wait $scan; thiolscan scan $TRAIN.fasta{,,} | cmp - out/result)");
 }
 
 TEST_F(Faults, AnInputIsNeverTheOutput) {
@@ -96,6 +114,24 @@ TEST_F(Faults, AClosedPipeEndsQuietly) {
         EXPECT_EQ(outcome.status, 141);
         EXPECT_EQ(outcome.err, "");
     }
+}
+
+using SlowLocale = Sandbox;
+
+TEST_F(SlowLocale, ADecimalCommaChangesNoByte) {
+    ok(R"script(localedef -i de_DE -f UTF-8 ./de_DE.UTF-8
+        export LOCPATH=$PWD; test "$(LC_ALL=de_DE.UTF-8 /usr/bin/printf %.1f 1)" = 1,0
+        sites="$TRAIN.fasta --sites $SOURCE/data/glutathione/literature.sites.tsv --encoding composition --folds 2"
+        for locale in C de_DE.UTF-8; do (
+            mkdir in.$locale; cd in.$locale; export LC_ALL=$locale
+            for format in tsv csv jsonl gff3; do thiolscan scan $EXAMPLE --format $format --min-score 0.25 >$format; done
+            thiolscan train $sites --cost 0.75 -o model; thiolscan model show model >shown
+            thiolscan evaluate $sites --json --report page >figures
+            thiolscan features $EXAMPLE -m model >rows; thiolscan model export model -o exported
+            thiolscan model import exported -m model -o imported; thiolscan scan $EXAMPLE -m imported >again
+        ) done
+        diff -r in.C in.de_DE.UTF-8)script");
+    refused("thiolscan scan $EXAMPLE --min-score 0,25", 2, {"--min-score", "0,25"});
 }
 
 using SlowMemory = Sandbox;

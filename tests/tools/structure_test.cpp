@@ -68,6 +68,14 @@ TEST_F(Structure, AnUnreadableFileIsNamedAndTheOthersGoOn) {
     refused("thiolscan structure good --propka false", 1, {"good: ", "false failed"});
 }
 
+TEST_F(Structure, ASignalDuringPropkaLeavesNoFolder) {
+    write("good", made_up_model());
+    write("propka", "#!/bin/sh\ntouch model.pka\nkill $PPID\n");
+    EXPECT_EQ(run("chmod +x propka; mkdir tmp; TMPDIR=tmp thiolscan structure good --propka ./propka").status,
+              143);
+    EXPECT_EQ(ok("ls -A tmp"), "");
+}
+
 class RealStructures : public SharedData {
 protected:
     std::string rows(const std::string& arguments, const std::string& fields) {
