@@ -25,13 +25,19 @@ using namespace thiolscan;
 constexpr std::size_t kernel_sites = 20'480;
 
 /// `pass` does the work once and returns how many items or bytes that was.
-void add(const std::string& name, const std::function<std::size_t()>& pass, bool bytes = false) {
-    benchmark::RegisterBenchmark(name.c_str(), [pass, bytes](benchmark::State& state) {
+void add(const std::string& name, const std::function<std::size_t()>& pass, bool bytes = false,
+         std::size_t threads = 1) {
+    auto* const added = benchmark::RegisterBenchmark(name.c_str(), [=](benchmark::State& state) {
         std::int64_t done = 0;
-        while (state.KeepRunning())
-            done += static_cast<std::int64_t>(pass());
+        with_threads(threads, [&] {
+            while (state.KeepRunning())
+                done += static_cast<std::int64_t>(pass());
+        });
         bytes ? state.SetBytesProcessed(done) : state.SetItemsProcessed(done);
-    })->Unit(benchmark::kMillisecond);
+    });
+    added->Unit(benchmark::kMillisecond);
+    if (threads > 1)
+        added->UseRealTime();
 }
 
 std::size_t for_each_tile(std::span<const Site> sites,
@@ -50,16 +56,15 @@ public:
     }
 
     void add_reading() {
-        add(
-            "decompress_and_cut",
-            [this] {
-                std::size_t bytes = 0;
-                io::Cutter cutter(sources_, io::FastaOptions{}.chunk_size);
-                for (io::Chunk chunk; cutter.next(chunk);)
-                    bytes += chunk.text.size();
-                return bytes;
-            },
-            true);
+        const auto cut = [this] {
+            std::size_t bytes = 0;
+            io::Cutter cutter(sources_, io::FastaOptions{}.chunk_size);
+            for (io::Chunk chunk; cutter.next(chunk);)
+                bytes += chunk.text.size();
+            return bytes;
+        };
+        add("decompress_and_cut", cut, true);
+        add("decompress_and_cut/all_threads", cut, true, default_threads());
         io::Cutter(sources_, io::FastaOptions{}.chunk_size).next(chunk_);
         add(
             "parse",
@@ -174,7 +179,7 @@ int main(int argc, char** argv) try {
     for (const std::string& model : std::span(arguments).subspan(1))
         stages.add_model(model);
     stages.add_writing();
-    with_threads(1, [] { benchmark::RunSpecifiedBenchmarks(); });
+    benchmark::RunSpecifiedBenchmarks();
     return 0;
 } catch (const std::exception& error) {
     (void)std::fprintf(stderr, "%s\n", error.what());

@@ -17,3 +17,13 @@ pack() {
 pack swissprot.fasta.gz gzip
 pack swissprot.fasta.bgz bgzip --threads "$(nproc)"
 pack swissprot.fasta.zst zstd
+
+# Twenty files of the size of a bacterial proteome, in each codec that cannot be entered midway.
+if [[ ! -e proteomes ]]; then
+    mkdir -p parts
+    awk '/^>/ && n++ % 4000 == 0 {part++} part > 20 {exit} {print >("parts/" part)}' swissprot.fasta
+    for codec in gzip xz bzip2; do
+        "$codec" --keep --force parts/{1..20}
+    done
+    mv parts proteomes
+fi

@@ -6,10 +6,10 @@ peak memory.
 """
 
 import argparse
+import re
 import shutil
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -56,6 +56,7 @@ def write_shapes(folder: Path) -> None:
         return ((b"p%d" % start, text[start:start + size]) for start in range(0, len(text), size))
 
     write("one.fasta", iter(flat[:1]))
+    write("bacterium.fasta", iter(flat[:4000]))
     write("unwrapped.fasta", iter(flat))
     write("crlf.fasta", ((header + b"\r", lines.replace(b"\n", b"\r\n") + b"\r")
                          for header, lines in records))
@@ -79,6 +80,22 @@ def write_shapes(folder: Path) -> None:
         for i, (header, sequence) in enumerate(flat[::5])))
 
 
+def report_stages(program: str, folder: Path, rounds: int) -> None:
+    """The median seconds in each node of the graph, on one thread so that none waits for a core."""
+    print("\nstages")
+    for ending in ("", ".zst", ".gz"):
+        runs = []
+        for _ in range(rounds):
+            measure(f"{program} scan -q -t 1 --timings swissprot.fasta{ending} -o out/rows "
+                    "2>out/log", folder)
+            runs.append(dict(re.findall(r"(\w+) ([\d.]+) s", (folder / "out/log").read_text())))
+        seconds = {node: statistics.median(float(run[node]) for run in runs) for node in runs[0]}
+        total = sum(seconds.values())
+        slowest = max(seconds[node] for node in ("read", "check", "emit"))
+        print(f"  swissprot.fasta{ending:6}{seconds}  total {total:.3f} s, "
+              f"which is {total / slowest:.1f} times the slowest serial node", flush=True)
+
+
 def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
     gzip = "swissprot.fasta.gz"
     many = "--files-from many.txt"
@@ -88,10 +105,13 @@ def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
         ("scan to a file, 2 threads", f"{SCAN} {gzip} -o out/rows"),
         ("scan to a file, 1 thread", f"thiolscan scan -q -t 1 {gzip} -o out/rows"),
         ("scan to /dev/null, 2 threads", f"{SCAN} {gzip}"),
+        ("4,000 proteins", f"{SCAN} bacterium.fasta"),
         ("one protein", f"{SCAN} one.fasta"),
         ("starting a shell and no program", "true")]
     yield "models", [(model, f"{SCAN} {gzip} -m {model}") for model in (
         "glutathione", "disulfide-potential", "disulfide", "glutathione,disulfide", "triplet")]
+    yield "instruction sets", [(name, f"{SCAN} swissprot.fasta --simd {name}")
+                               for name in options.simd]
     yield "results", [("tsv", f"{SCAN} {gzip} -o out/rows")] + [
         (extra, f"{SCAN} {gzip} -o out/rows {extra}") for extra in (
             "--format csv", "--format gff3", "--format jsonl", "--columns all", "--top 1000",
@@ -104,6 +124,17 @@ def sections(options: argparse.Namespace) -> Iterator[tuple[str, list[Case]]]:
         "rich.fasta")
     ] + [("a pipe", f"cat swissprot.fasta | {SCAN}"),
          ("a pipe, ten times over", f"cat swissprot.fasta{{,,,,,,,,,}} | {SCAN}")]
+    for ending in ("gz", "xz", "bz2"):
+        yield f"several {ending} files", [
+            (f"-t {threads}", f"thiolscan scan -q -t {threads} proteomes/*.{ending}")
+            for threads in (2, 1)]
+    yield "subcommands", [
+        ("scan", f"{SCAN} swissprot.fasta"),
+        ("motifs", "thiolscan motifs -q -t 2 swissprot.fasta --pattern 'C-x(2)-C'"),
+        ("features", "thiolscan features -q -t 2 swissprot.fasta"),
+        ("merge", "thiolscan merge -q -t 2 shards/?.tsv"),
+        ("model show", "thiolscan model show triplet"),
+        ("model export", "thiolscan model export triplet")]
     for name in ("swissprot.fasta", "swissprot.fasta.bgz", "frames.zst", many, gzip):
         yield f"shards of {name}", [("whole", f"{SCAN} {name} -o out/rows")] + [
             (f"shard {i}/8", f"{SCAN} {name} --shard {i}/8 -o out/rows") for i in (1, 4, 8)]
@@ -128,6 +159,7 @@ def main() -> None:
     parser.add_argument("sections", nargs="*", help="the starts of their titles (default: all)")
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--simd", nargs="*", default=["avx2", "sse4", "portable"], metavar="SET")
     parser.add_argument("--structures", type=Path, nargs="+", metavar="PDB")
     parser.add_argument("--motifs", type=Path, nargs=2, metavar=("FASTA", "PROSITE"))
     options = parser.parse_args()
@@ -137,10 +169,14 @@ def main() -> None:
     if not (folder / "frames.zst").exists():
         subprocess.run([Path(__file__).with_name("swissprot.sh"), folder], check=True)
         write_shapes(folder)
-        with tempfile.TemporaryDirectory(dir=folder) as parts:
-            subprocess.run([options.build / "thiolscan", "split", folder / "swissprot.fasta",
-                            "--parts", "1", "-o", parts], check=True)
-            Path(parts, "part-1.fasta.zst").rename(folder / "frames.zst")
+        subprocess.run(f"{program} split -q swissprot.fasta --parts 1 -o frames && "
+                       "mv frames/*.zst frames.zst", shell=True, check=True, cwd=folder)
+    shutil.rmtree(folder / "shards", ignore_errors=True)
+    (folder / "shards").mkdir()
+    for shard in range(1, 9):
+        measure(f"{program} scan -q swissprot.fasta --shard {shard}/8 -o shards/{shard}.tsv", folder)
+    if "stages" in (options.sections or ["stages"]):
+        report_stages(program, folder, options.rounds)
     for title, cases in sections(options):
         if not options.sections or title.startswith(tuple(options.sections)):
             report(title, [(name, command.replace("thiolscan", program, 1))

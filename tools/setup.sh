@@ -12,7 +12,8 @@ for purpose in "$@"; do
     test) packages+=(bzip2 chromium dpkg-dev emboss file genometools git libsvm-tools locales man-db munge python3-propka
         python3-scipy slurm-client slurmctld slurmd snakemake tabix time xz-utils zstd) ;;
     lint) packages+=(ccache clang-format-19 clang-tidy-19 flake8 libhyperscan-dev mypy shellcheck) ;;
-    bench) packages+=(emboss isal libhyperscan-dev ncbi-blast+ python3 seqkit tabix time zstd) ;;
+    bench) packages+=(bzip2 emboss isal libhyperscan-dev ncbi-blast+ python3-matplotlib seqkit tabix time xz-utils
+        zstd) ;;
     *) echo "usage: $0 [build|test|lint|bench]..." >&2 && exit 2 ;;
     esac
 done

@@ -29,7 +29,7 @@ struct Scanner::Loaded {
 
         std::vector<ScoredSite> sites;
         Workspace workspace;
-        std::array<double, tile_size> scores{};
+        std::array<double, tile_size> scores;
         std::size_t cursor = 0;
         for (Tiler tiler(proteins, cursor); tiler.next();) {
             scorer.score(tiler.sites(), workspace, scores);
@@ -53,10 +53,20 @@ std::vector<ScoredSite> Scanner::score(std::string_view sequence) const {
 }
 
 std::vector<ScoredSite> Scanner::score_all(const std::vector<std::string_view>& sequences) const {
-    constexpr std::size_t step = 256;
-    std::vector<std::vector<ScoredSite>> parts((sequences.size() + step - 1) / step);
-    parallel_ranges(sequences.size(), step, [&](std::size_t first, std::size_t count) {
-        parts[first / step] = loaded_->score(std::span(sequences).subspan(first, count), first);
+    // Each task gets about the same number of bytes, however long the sequences are.
+    std::vector<std::size_t> starts{0};
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < sequences.size(); ++i) {
+        bytes += sequences[i].size() + io::Proteins::padding;
+        if (bytes > 64 << 10 || i + 1 == sequences.size()) {
+            starts.push_back(i + 1);
+            bytes = 0;
+        }
+    }
+    std::vector<std::vector<ScoredSite>> parts(starts.size() - 1);
+    parallel_each(parts.size(), [&](std::size_t i) {
+        parts[i] =
+            loaded_->score(std::span(sequences).subspan(starts[i], starts[i + 1] - starts[i]), starts[i]);
     });
     std::size_t total = 0;
     for (const std::vector<ScoredSite>& part : parts)

@@ -5,7 +5,7 @@
 namespace thiolscan {
 
 bool Tiler::next() {
-    std::array<std::size_t, tile_size> offsets{};
+    std::array<std::size_t, tile_size> offsets;
     count_ = kernels::find_letter(proteins_.residues.view(), 'C', cursor_, offsets);
     const std::vector<io::Proteins::Record>& records = proteins_.records;
     for (std::size_t i = 0; i < count_; ++i) {

@@ -21,8 +21,8 @@ private:
     std::size_t& cursor_;
     std::size_t protein_ = 0;
     std::size_t count_ = 0;
-    std::array<Site, tile_size> sites_{};
-    std::array<std::size_t, tile_size> owners_{};
+    std::array<Site, tile_size> sites_;
+    std::array<std::size_t, tile_size> owners_;
 };
 
 } // namespace thiolscan

@@ -125,7 +125,9 @@ TEST_F(Results, TheLibraryGivesTheProgramsRows) {
                     ElementsAre(std::to_string(sites[i].sequence), std::to_string(sites[i].position),
                                 ::testing::_, fmt::format("{:.4f}", sites[i].score), sites[i].confidence));
     EXPECT_EQ(scanner.score("MCKWWC")[1].score, sites[1].score);
-    EXPECT_EQ(scanner.score_all(std::vector<std::string_view>(1000, "C")).back().sequence, 999U);
+    const std::vector<ScoredSite> many = scanner.score_all(std::vector<std::string_view>(5000, "C"));
+    EXPECT_EQ(std::pair(many.size(), many.back().sequence), std::pair(5000UL, 4999UL));
+    EXPECT_TRUE(scanner.score_all({}).empty());
     EXPECT_THROW((void)scanner.score("MC?"), std::runtime_error);
     EXPECT_THROW(Scanner("absent"), std::runtime_error);
 }
