@@ -17,6 +17,7 @@ struct State {
     ScanOptions options;
     std::vector<std::string> models;
     std::string output = "-";
+    const io::Format* format = nullptr;
     std::string report, known, annotation;
     io::SiteOptions listing;
     std::optional<Shard> shard;
@@ -72,6 +73,7 @@ void conclude(const State& state, const ScanResult& result) {
 
 void run(State& state) {
     ScanOptions& options = state.options;
+    options.format = state.format != nullptr ? state.format : &io::format_for(state.output);
     const bool bed = options.format->name == "bed";
     if (bed == state.annotation.empty() ||
         (bed && (!options.columns.empty() || !state.known.empty() || state.models.size() > 1)))
@@ -153,8 +155,8 @@ Command scan_command() {
                 [&](std::size_t i) { options.min_confidence = static_cast<io::Confidence>(i); }),
          {"--min-score", "X", "Write only sites with this score or more", into<double>(options.min_score)},
          {"--top", "N", "Write only the N best sites, best first", into<std::size_t>(options.top, 1)},
-         choice("--format", "csv is the one for spreadsheets (default: tsv)", names_in(io::formats()),
-                [&](std::size_t i) { options.format = &io::formats()[i]; }),
+         choice("--format", "csv is the one for spreadsheets (default: by the ending of -o, else tsv)",
+                names_in(io::formats()), [&](std::size_t i) { chosen.format = &io::formats()[i]; }),
          {"--columns", "NAMES",
           "Add any of accession, gene, organism, description, length, record and source, or all",
           [&](const std::string& names) { options.columns = io::parse_columns(names); }},

@@ -1,6 +1,7 @@
 // The table of result formats.
 #include "io/error.hpp"
 #include "io/results/rows.hpp"
+#include "io/stream/encoder.hpp"
 #include "io/text.hpp"
 
 namespace thiolscan::io {
@@ -12,6 +13,18 @@ std::span<const Format> formats() {
                                                          {"jsonl", jsonl_writer},
                                                          {"bed", bed_writer}});
     return table;
+}
+
+const Format& format_for(std::string_view path) {
+    const std::string name =
+        to_lower(path.substr(0, codec_for(path) == Codec::none ? path.size() : path.rfind('.')));
+    if (name.ends_with(".xlsx"))
+        fail<UsageError>("{}: workbooks are not written; end the name in .csv, which spreadsheets open",
+                         path);
+    for (const Format& format : formats())
+        if (name.ends_with('.' + std::string(format.name)))
+            return format;
+    return formats()[0];
 }
 
 void Layout::add_model(std::string name) {

@@ -87,6 +87,9 @@ struct Format {
 /// The default comes first.
 std::span<const Format> formats();
 
+/// By the name's ending, such as `.csv` or `.gff3.gz`; else the default.
+const Format& format_for(std::string_view path);
+
 std::unique_ptr<RowWriter> tsv_writer(const Layout& layout);
 std::unique_ptr<RowWriter> csv_writer(const Layout& layout);
 std::unique_ptr<RowWriter> gff3_writer(const Layout& layout);

@@ -11,9 +11,29 @@
 namespace thiolscan::io {
 namespace {
 
-constexpr auto position_names = std::to_array<std::string_view>(
-    {"position", "pos", "positioninprotein", "siteposition", "cysteineposition", "cysposition",
-     "residuenumber", "positions", "site", "sites", "modifiedsite", "cysteine", "cys", "residue"});
+constexpr auto position_names = std::to_array<std::string_view>({"position",
+                                                                 "pos",
+                                                                 "positioninprotein",
+                                                                 "siteposition",
+                                                                 "cysteineposition",
+                                                                 "cysposition",
+                                                                 "residuenumber",
+                                                                 "residueposition",
+                                                                 "aminoacidposition",
+                                                                 "modifiedposition",
+                                                                 "positions",
+                                                                 "site",
+                                                                 "sites",
+                                                                 "modifiedsite",
+                                                                 "modificationsite",
+                                                                 "cysteinesite",
+                                                                 "cyssite",
+                                                                 "modifiedcysteine",
+                                                                 "modifiedresidue",
+                                                                 "cysteineresidue",
+                                                                 "cysteine",
+                                                                 "cys",
+                                                                 "residue"});
 constexpr auto label_names =
     std::to_array<std::string_view>({"label", "class", "modified", "ismodified", "positive"});
 constexpr auto group_names = std::to_array<std::string_view>({"group", "family", "cluster"});
@@ -115,8 +135,9 @@ Columns unnamed_columns(const TableRow& first, const std::string& path) {
     if (cells >= 4 && parse_number<std::uint32_t>(first[2]) && !first[3].empty() &&
         !parse_number<double>(first[3]))
         return {.protein = 1, .position = 2, .type = 3};
-    fail("{}:{}: found no header with the columns 'protein' and 'position'; the table starts with '{}'", path,
-         first.line, excerpt(first[0]));
+    fail("{}:{}: found no header with the columns 'protein' and 'position'. Give those two columns these "
+         "names; others may stay. The table starts with '{}'",
+         path, first.line, excerpt(first[0]));
 }
 
 void keep_one_type(Table& table, std::size_t column, std::string_view feature, const std::string& path) {

@@ -119,9 +119,9 @@ Table parse_table(std::string_view text, const std::string& path, std::span<cons
 
 ColumnNames protein_column_names() {
     static constexpr auto names = std::to_array<std::string_view>(
-        {"protein", "accession", "uniprotaccession", "proteinaccession", "uniprotac", "proteinid",
-         "uniprotid", "uniprot", "uniprotkb", "entry", "acc", "accid", "proteins", "sequenceid", "seqid",
-         "id", "chain"});
+        {"protein", "accession", "uniprotaccession", "proteinaccession", "accessionnumber", "uniprotac",
+         "proteinid", "uniprotid", "uniprot", "uniprotkb", "entry", "acc", "accid", "proteins", "sequenceid",
+         "seqid", "id", "chain"});
     return names;
 }
 

@@ -54,6 +54,13 @@ TEST_F(Results, UsersTextStaysTextInEveryFormat) {
     EXPECT_THAT(gff[1].at(8), HasSubstr(";description=@x%09y%3D1%262"));
 }
 
+TEST_F(Results, TheEndingOfTheOutputChoosesTheFormatUnlessOneIsNamed) {
+    ok(R"(same() { thiolscan scan $EXAMPLE -o $2 $3; zstd -dcf $2 | cmp - <(thiolscan scan $EXAMPLE --format $1); }
+          same csv a.CSV; same jsonl a.jsonl.zst; same gff3 a.gff3.gz; same tsv a.csv.txt; same tsv acsv
+          same tsv a.csv --format=tsv)");
+    refused("thiolscan scan $EXAMPLE -o a.xlsx", 2, {"a.xlsx", ".csv"});
+}
+
 TEST_F(Results, SeveralModelsGiveEachModelsOwnColumns) {
     ok("thiolscan scan $TRAIN.fasta -m disulfide,glutathione | tail -n +2 | cmp - <(paste <(thiolscan scan "
        "$TRAIN.fasta -m disulfide) <(thiolscan scan $TRAIN.fasta | cut -f4,5) | tail -n +2)");
