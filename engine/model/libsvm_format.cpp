@@ -5,19 +5,38 @@
 
 #include <fmt/compile.h>
 
+#include <bit>
 #include <cmath>
 
 namespace thiolscan {
 namespace {
 
-template <class Precision>
-void write_values(const Rows& rows, std::size_t row, io::Buffer& out) {
-    rows.for_each(row, [&](std::size_t column, double value) {
-        if (value != 0)
-            out.end_at(fmt::format_to(out.extend(48).data(), FMT_COMPILE(" {}:{}"), column + 1,
-                                      static_cast<Precision>(value)));
-    });
-    out.push_back('\n');
+template <class Real>
+char* write_value(std::size_t column, Real value, char* out) {
+    return fmt::format_to(out, FMT_COMPILE(" {}:{}"), column + 1, value);
+}
+
+/// A feature takes few values, and printing one costs ten times as much as copying it.
+void add_feature(std::size_t column, float value, io::Buffer& out) {
+    struct Printed {
+        std::uint64_t key = 0;
+        std::uint8_t size = 0;
+        std::array<char, 23> text{};
+    };
+    constexpr int bits = 13;
+    thread_local std::vector<Printed> recent(1 << bits);
+    const std::uint64_t key = std::uint64_t{column} << 32 | std::bit_cast<std::uint32_t>(value);
+    Printed& printed = recent[key * 0x9E3779B97F4A7C15 >> (64 - bits)];
+    if (printed.key != key || printed.size == 0) {
+        std::array<char, 64> text{};
+        printed = {key, static_cast<std::uint8_t>(write_value(column, value, text.data()) - text.data())};
+        if (printed.size > printed.text.size())
+            return out.add({text.data(), std::exchange(printed.size, 0)});
+        std::copy_n(text.begin(), printed.text.size(), printed.text.begin());
+    }
+    char* const next = out.extend(printed.text.size()).data();
+    std::ranges::copy(printed.text, next);
+    out.end_at(next + printed.size);
 }
 
 class ModelReader {
@@ -117,7 +136,11 @@ private:
 } // namespace
 
 void write_libsvm_features(const Rows& rows, std::size_t row, io::Buffer& out) {
-    write_values<float>(rows, row, out);
+    rows.for_each(row, [&](std::size_t column, double value) {
+        if (value != 0)
+            add_feature(column, static_cast<float>(value), out);
+    });
+    out.push_back('\n');
 }
 
 std::string write_libsvm_model(const kernels::Machine& machine) {
@@ -136,7 +159,11 @@ std::string write_libsvm_model(const kernels::Machine& machine) {
         for (std::size_t i = 0; i < machine.coefficients.size(); ++i) {
             if ((machine.coefficients[i] > 0) == positive) {
                 out.print("{}", machine.coefficients[i]);
-                write_values<double>(machine.vectors, i, out);
+                machine.vectors.for_each(i, [&](std::size_t column, double value) {
+                    if (value != 0)
+                        out.end_at(write_value(column, value, out.extend(48).data()));
+                });
+                out.push_back('\n');
             }
         }
     }
