@@ -74,7 +74,11 @@ def linear_forms(machine: Machine, sites: Array, real: Any) -> Iterator[Form]:
     if sites.shape[1] <= 500:
         layouts |= {f"gemv, order {order}": layouts["CSR"].toarray(order) for order in "CF"}
     for name, rows in layouts.items():
-        yield name, partial(lambda rows: rows @ weights - machine.rho, rows)
+
+        def run(rows: Array = rows) -> Array:
+            return rows @ weights - machine.rho
+
+        yield name, run
 
 
 def numpy_forms(machine: Machine, sites: Array, real: Any) -> Iterator[Form]:

@@ -174,7 +174,8 @@ def main() -> None:
     shutil.rmtree(folder / "shards", ignore_errors=True)
     (folder / "shards").mkdir()
     for shard in range(1, 9):
-        measure(f"{program} scan -q swissprot.fasta --shard {shard}/8 -o shards/{shard}.tsv", folder)
+        measure(f"{program} scan -q swissprot.fasta --shard {shard}/8 -o shards/{shard}.tsv",
+                folder)
     if "stages" in (options.sections or ["stages"]):
         report_stages(program, folder, options.rounds)
     for title, cases in sections(options):

@@ -36,9 +36,10 @@ struct SparseCounts {
     double constant = 0;
     double rho = 0;
 
-    /// Empty unless the vectors are counts that seldom share a word, and give dot products below 256 with a
-    /// site of `most_words`.
-    static std::optional<SparseCounts> compile(const Machine& machine, std::size_t most_words);
+    /// Empty unless the vectors are counts, share at most `most_shared` words with each other on average, and
+    /// give dot products below 256 with a site of `most_words`.
+    static std::optional<SparseCounts> compile(const Machine& machine, std::size_t most_words,
+                                               double most_shared);
 
     void decide(const Tile& tile, std::span<double> scores) const;
 };

@@ -41,7 +41,8 @@ SparseCounts::Block index_block(const Rows& vectors, std::size_t first, std::spa
 
 } // namespace
 
-std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::size_t most_words) {
+std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::size_t most_words,
+                                                  double most_shared) {
     const Kernel& kernel = machine.kernel;
     const Rows& vectors = machine.vectors;
     double largest_count = 1;
@@ -56,7 +57,7 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
     const bool rbf = kernel.type == KernelType::rbf;
     const double largest_product = largest_count * static_cast<double>(most_words);
     if (kernel.type == KernelType::linear || vectors.dense_width > 0 || largest_product > 255 ||
-        mean_product > 0.2 || (rbf && 2 * kernel.gamma * largest_product > 600))
+        mean_product > most_shared || (rbf && 2 * kernel.gamma * largest_product > 600))
         return {};
 
     const auto phi = [&](double product) {

@@ -5,9 +5,9 @@
 //
 //     y = slope x.s + (a term of the site) + (a term of the vector):
 //
-// 2^y for RBF, where the two terms are the precomputed norms, and a polynomial in y otherwise. That function
-// is single precision, and the scores stay within about 2e-5. A site that lies too far out for that is scored
-// in double precision. AVX2 and AVX-512 add in the same order and so give the same bits.
+// 2^y for RBF, where the two terms are the precomputed norms, and a polynomial in y otherwise. The scores
+// stay within about 2e-5; a site that lies too far out for that goes to `AnyMachine`. AVX2 and AVX-512 add in
+// the same order and so give the same bits.
 #pragma once
 
 #include "kernels/any_machine.hpp"
@@ -21,8 +21,11 @@ inline constexpr int scale_steps = 256;
 
 /// `Value` is the type of the factors of x.s. `std::int16_t` is twice as fast as `float`, and suits machines
 /// whose vectors are sites, with raw features that are all counts, so scaled.
-template <class Value>
+/// `Real` is the type of all that follows the product; large coefficients need `double`.
+template <class V, class R>
 struct Tiled {
+    using Value = V;
+    using Real = R;
     static constexpr bool integer = std::is_integral_v<Value>;
     using WordValue = std::conditional_t<integer, std::uint8_t, float>;
 
@@ -34,7 +37,7 @@ struct Tiled {
 
     struct Block {
         Aligned<Value> dense;              ///< [panel][slot][vector][per_slot]
-        Aligned<float> terms, weights;     ///< filled up to a multiple of `panel`
+        Aligned<Real> terms, weights;      ///< filled up to a multiple of `panel`
         std::vector<std::uint16_t> row_of; ///< by sparse column; row 0 is all zeros
         Aligned<WordValue> word_values;    ///< [row][vector]
     };
@@ -51,11 +54,11 @@ struct Tiled {
     std::vector<Column> columns;
     std::vector<Block> blocks;
     double slope = 0;
-    double largest_norm = 0;   ///< squared, of a site that needs no double precision
-    std::vector<float> powers; ///< a polynomial's factors of y^degree down to y
+    double largest_norm = 0;  ///< squared, of a site that needs no double precision
+    std::vector<Real> powers; ///< a polynomial's factors of y^degree down to y
     double constant = 0;
 
-    /// Empty unless the machine suits `Value` and single precision is enough for its own vectors.
+    /// Empty unless the machine suits `Value` and `Real` is enough for its own vectors.
     static std::optional<Tiled> compile(const Machine& machine, std::span<const DenseColumn> dense);
 
     void decide(const Tile& tile, std::span<double> scores) const;

@@ -12,10 +12,10 @@ constexpr double largest_short = 32767;
 constexpr double rounding = 1e-7; ///< the relative error of a few steps in single precision
 constexpr double tolerance = 4e-5;
 
-template <class Value>
+template <class Value, class Real>
 class Layout {
 public:
-    using Model = Tiled<Value>;
+    using Model = Tiled<Value, Real>;
 
     Layout(const Machine& machine, std::span<const DenseColumn> dense)
         : machine_(machine), dense_(dense), rbf_(machine.kernel.type == KernelType::rbf),
@@ -122,7 +122,7 @@ private:
             squares += std::pow(machine_.coefficients[i] * size, 2);
             sum += std::abs(machine_.coefficients[i] * size);
         }
-        return rounding * (std::sqrt(squares) + sum / 200);
+        return (std::is_same_v<Real, float> ? rounding : 1e-12) * (std::sqrt(squares) + sum / 200);
     }
 
     /// (y + base)^degree by powers of y. The constant, which is most of each term, stays in double precision.
@@ -130,7 +130,7 @@ private:
         const int degree = machine_.kernel.degree;
         double factor = 1;
         for (int power = degree; power > 0; --power) {
-            out.powers.push_back(static_cast<float>(factor));
+            out.powers.push_back(static_cast<Real>(factor));
             factor *= base_ * power / (degree - power + 1);
         }
         out.constant +=
@@ -150,10 +150,10 @@ private:
         out.word_values.resize(Model::block_size);
         for (std::size_t i = 0; i < count; ++i) {
             out.terms[i] =
-                static_cast<float>(slope * (rbf_ ? squared_norm(first + i) / -2 : pulls_[first + i]));
+                static_cast<Real>(slope * (rbf_ ? squared_norm(first + i) / -2 : pulls_[first + i]));
             // Most coefficients are equal and would round alike, so each makes up for the one before.
             unrounded_ += machine_.coefficients[first + i];
-            out.weights[i] = static_cast<float>(unrounded_);
+            out.weights[i] = static_cast<Real>(unrounded_);
             unrounded_ -= out.weights[i];
             for (std::size_t j = 0; j < columns_.size(); ++j)
                 out.dense[((i / panel * slots + j / per_slot) * panel + i % panel) * per_slot +
@@ -186,18 +186,20 @@ private:
 
 } // namespace
 
-template <class Value>
-std::optional<Tiled<Value>> Tiled<Value>::compile(const Machine& machine,
-                                                  std::span<const DenseColumn> dense) {
+template <class V, class R>
+std::optional<Tiled<V, R>> Tiled<V, R>::compile(const Machine& machine, std::span<const DenseColumn> dense) {
     const Kernel& kernel = machine.kernel;
     if (kernel.type == KernelType::linear || !(std::abs(std::log10(kernel.gamma)) < 12) ||
         (kernel.type == KernelType::polynomial && (kernel.degree < 1 || kernel.degree > 6)))
         return {};
-    return Layout<Value>(machine, dense).run();
+    return Layout<Value, Real>(machine, dense).run();
 }
 
-template std::optional<Tiled<float>> Tiled<float>::compile(const Machine&, std::span<const DenseColumn>);
-template std::optional<Tiled<std::int16_t>> Tiled<std::int16_t>::compile(const Machine&,
-                                                                         std::span<const DenseColumn>);
+template auto Tiled<std::int16_t, float>::compile(const Machine&, std::span<const DenseColumn>)
+    -> std::optional<Tiled>;
+template auto Tiled<std::int16_t, double>::compile(const Machine&, std::span<const DenseColumn>)
+    -> std::optional<Tiled>;
+template auto Tiled<float, float>::compile(const Machine&, std::span<const DenseColumn>)
+    -> std::optional<Tiled>;
 
 } // namespace thiolscan::kernels

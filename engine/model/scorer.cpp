@@ -13,20 +13,26 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
         return kernels::Linear::compile(machine, features.columns());
     if (auto bytes = kernels::ByteRbf::compile(machine, predictor.unit, features.columns(), features.pools()))
         return std::move(*bytes);
-    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words()))
+    // The sparse kernel slows down as vectors share more words, so it has a turn before each of its rivals.
+    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.2))
         return std::move(*counts);
     if (auto cubic = kernels::Cubic::compile(machine, features.columns()))
         return std::move(*cubic);
-    if (auto shorts = kernels::Tiled<std::int16_t>::compile(machine, features.columns()))
+    if (auto shorts = kernels::Tiled<std::int16_t, float>::compile(machine, features.columns()))
         return std::move(*shorts);
-    if (auto floats = kernels::Tiled<float>::compile(machine, features.columns()))
+    if (auto floats = kernels::Tiled<float, float>::compile(machine, features.columns()))
         return std::move(*floats);
+    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.9))
+        return std::move(*counts);
+    if (auto precise = kernels::Tiled<std::int16_t, double>::compile(machine, features.columns()))
+        return std::move(*precise);
     return kernels::AnyMachine(machine, features.columns());
 }
 
 std::string_view Scorer::kernel_name() const {
     constexpr std::array<std::string_view, std::variant_size_v<Compiled>> names{
-        "linear", "8-bit", "sparse", "cubic", "16-bit", "single-precision", "double-precision"};
+        "linear",           "8-bit",          "sparse",          "cubic", "16-bit",
+        "single-precision", "precise 16-bit", "double-precision"};
     return names.at(compiled_.index());
 }
 

@@ -27,7 +27,8 @@ public:
 
 private:
     using Compiled = std::variant<kernels::Linear, kernels::ByteRbf, kernels::SparseCounts, kernels::Cubic,
-                                  kernels::Tiled<std::int16_t>, kernels::Tiled<float>, kernels::AnyMachine>;
+                                  kernels::Tiled<std::int16_t, float>, kernels::Tiled<float, float>,
+                                  kernels::Tiled<std::int16_t, double>, kernels::AnyMachine>;
 
     static Compiled compile(const Predictor& predictor);
 

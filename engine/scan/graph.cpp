@@ -96,8 +96,8 @@ std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows
     make_edge(score, scored_in_order);
     make_edge(scored_in_order, emit);
     make_edge(emit, read);
-    for (Batch& batch : batches)
-        read.try_put(&batch);
+    for (std::size_t i = 0; i < batches.size(); ++i)
+        read.try_put(batches.data() + i);
     graph.wait_for_all();
 
     // A flow graph that drops a message returns as if all were well.

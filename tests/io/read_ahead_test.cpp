@@ -64,7 +64,7 @@ protected:
     }
 
     /// The text of the files, or why it cannot be read.
-    std::string outcome(const std::vector<std::string>& files, std::size_t threads) {
+    static std::string outcome(const std::vector<std::string>& files, std::size_t threads) {
         std::vector<io::Source> sources;
         std::ranges::transform(files, std::back_inserter(sources), io::Source::whole);
         std::string text;

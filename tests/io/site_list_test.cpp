@@ -40,7 +40,7 @@ TEST(SiteTable, EveryWayOfSavingGivesTheCleanResult) {
           "# from the screen\nprotein   position  label\n P1  152  +1\n# gone\nP2  7  -1\n",
           "protein, position, label\nP1 , cys-152 , 1.0\nprotein,position,label\nP2\xC2\xA0, 7.0 , 0.0\n",
           "Accession number;Residue;Modified residue;Class\nP1;C;Cys152;1\nP2;C;Cys7;0\n",
-"P1\t152\t1\nP2\t7\t0\n"})
+          "P1\t152\t1\nP2\t7\t0\n"})
         EXPECT_EQ(parsed(text), "P1:152+ P2:7- ") << text;
 }
 

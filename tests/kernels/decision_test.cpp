@@ -103,20 +103,25 @@ RC_GTEST_PROP(Decision, SparseKernelAgreesWithLibsvm, (std::uint32_t seed)) {
     RC_ASSERT(largest_error(predictor, cysteines_of(proteins)) < tolerance);
 }
 
-/// A model as `train` makes it, with every support vector.
-Predictor trained(const char* encodings, KernelType type) {
-    const Dataset data = planted(Signal::none, 250);
-    return Learner{{.encodings = parse_encodings(encodings), .kernel = type}}.fit(data.examples);
-}
-
 struct Choice {
     const char* encodings;
     KernelType type;
     const char* kernel;
+    double cost = 0.5;
+
+    /// A model as `train` makes it, with every support vector.
+    [[nodiscard]] Predictor trained() const {
+        Recipe recipe{.encodings = parse_encodings(encodings), .kernel = type};
+        recipe.cost = {Tunable::parse(std::to_string(cost))};
+        return Learner{recipe}.fit(planted(Signal::none, 250).examples);
+    }
 };
 
-constexpr std::array<Choice, 9> trainings{
-    {{"context,reduced-triplets", KernelType::rbf, "16-bit"},
+constexpr std::array<Choice, 12> trainings{
+    {{"composition", KernelType::rbf, "precise 16-bit", 300},
+     {"detectability,composition,binary", KernelType::polynomial, "precise 16-bit", 3000},
+     {"physicochemical", KernelType::rbf, "double-precision", 300},
+     {"context,reduced-triplets", KernelType::rbf, "16-bit"},
      {"context,pairs", KernelType::polynomial, "16-bit"},
      {"binary", KernelType::rbf, "16-bit"},
      {"protein", KernelType::rbf, "16-bit"},
@@ -131,10 +136,10 @@ TEST(Decision, TrainedModelsGetTheirKernelAndAgreeWithLibsvmEvenOnRepeats) {
     io::Proteins proteins = awkward_proteins(random, 30);
     for (const char* letters : {"C", "CCCCW", "CKKKKKKK"})
         proteins.add("", random_sequence(random, 70, letters));
-    for (const auto& [encodings, type, kernel] : trainings) {
-        const Predictor predictor = trained(encodings, type);
-        EXPECT_EQ(Scorer(predictor).kernel_name(), kernel) << encodings;
-        EXPECT_LT(largest_error(predictor, cysteines_of(proteins)), tolerance) << encodings;
+    for (const Choice& choice : trainings) {
+        const Predictor predictor = choice.trained();
+        EXPECT_EQ(Scorer(predictor).kernel_name(), choice.kernel) << choice.encodings;
+        EXPECT_LT(largest_error(predictor, cysteines_of(proteins)), tolerance) << choice.encodings;
     }
 }
 
@@ -174,7 +179,7 @@ TEST(Decision, Avx2AndAvx512GiveTheSameBits) {
     for (const BuiltIn& built_in : built_in_models())
         predictors.push_back(load_model(std::string(built_in.name)).predictor);
     for (const Choice& choice : trainings)
-        predictors.push_back(trained(choice.encodings, choice.type));
+        predictors.push_back(choice.trained());
     for (const Predictor& predictor : predictors) {
         const Scorer scorer(predictor);
         ASSERT_TRUE(kernels::use_instruction_set("avx2"));
