@@ -95,11 +95,11 @@ struct Counter {
             }
         }
         // Faster than memset, which takes a string instruction for this size.
-        const auto zero = hn::Set(bytes, static_cast<std::uint8_t>(queued));
+
         std::uint8_t* const end = shared.data() + block.weights.size();
         for (std::uint8_t* next = shared.data(); next != end; next += 64 * fold)
             for (std::size_t i = 0; i < 64 * fold; i += hn::MaxLanes(bytes))
-                hn::Store(zero, bytes, next + i);
+                hn::Store(hn::Zero(bytes), bytes, next + i);
         return sum;
     }
 };

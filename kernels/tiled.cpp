@@ -145,7 +145,7 @@ struct TiledKernel {
         constexpr hn::CappedTag<double, 4> doubles;
         alignas(64) std::array<WordProducts, sites_per_step> words{};
         alignas(64) StepProducts products;
-        const std::size_t slots = model.slots();
+        const std::size_t slots = Model::slots(model.columns.size());
         for (std::size_t first = 0; first < tile.sites; first += sites_per_step) {
             for (std::size_t site = 0; site < sites_per_step && !block.row_of.empty(); ++site)
                 multiply_words(block, tile.words_of(first + site), words[site]);
@@ -177,7 +177,7 @@ namespace thiolscan::kernels {
 template <class V, class R>
 void Tiled<V, R>::decide(const Tile& tile, std::span<double> scores) const {
     const std::size_t rows = round_up(tile.sites, sites_per_step);
-    const std::size_t width = slots() * per_slot;
+    const std::size_t width = slots(columns.size()) * per_slot;
     std::vector<Value> factors(rows * width + 1); // never a null pointer
     std::vector<Real> terms(rows);
     std::vector<std::size_t> outliers;
@@ -185,7 +185,6 @@ void Tiled<V, R>::decide(const Tile& tile, std::span<double> scores) const {
     for (std::size_t site = 0; site < tile.sites; ++site) {
         double norm = tile.word_norms[site];
         double pull = 0;
-
         for (std::size_t j = 0; j < columns.size(); ++j) {
             raw[j] = exact.columns[j].raw(tile, site) - columns[j].origin;
             norm += raw[j] * raw[j] * columns[j].weight;

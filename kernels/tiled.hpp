@@ -20,8 +20,8 @@ namespace thiolscan::kernels {
 inline constexpr int scale_steps = 256;
 
 /// `Value` is the type of the factors of x.s. `std::int16_t` is twice as fast as `float`, and suits machines
-/// whose vectors are sites, with raw features that are all counts, so scaled.
-/// `Real` is the type of all that follows the product; large coefficients need `double`.
+/// whose vectors are sites and whose features are counts with such scales. `Real` is the type of all that
+/// follows the product; large coefficients need `double`.
 template <class V, class R>
 struct Tiled {
     using Value = V;
@@ -54,7 +54,7 @@ struct Tiled {
     std::vector<Column> columns;
     std::vector<Block> blocks;
     double slope = 0;
-    double largest_norm = 0;  ///< squared, of a site that needs no double precision
+    double largest_norm = 0;  ///< squared, of a site that `exact` need not score
     std::vector<Real> powers; ///< a polynomial's factors of y^degree down to y
     double constant = 0;
 
@@ -63,7 +63,7 @@ struct Tiled {
 
     void decide(const Tile& tile, std::span<double> scores) const;
 
-    [[nodiscard]] std::size_t slots() const { return (columns.size() + per_slot - 1) / per_slot; }
+    static constexpr std::size_t slots(std::size_t width) { return (width + per_slot - 1) / per_slot; }
 };
 
 } // namespace thiolscan::kernels

@@ -39,7 +39,6 @@ public:
 
         Model out{.exact = {machine_, dense_},
                   .columns = columns_,
-
                   .slope = rbf_ ? 2 * gamma_ * std::numbers::log2e : gamma_,
                   .largest_norm = reach * reach,
                   .constant = -machine_.rho};
@@ -140,12 +139,11 @@ private:
     typename Model::Block block(std::size_t first, std::size_t count, double slope) {
         constexpr std::size_t panel = Model::panel;
         constexpr std::size_t per_slot = Model::per_slot;
-        const std::size_t slots = round_up(columns_.size(), per_slot) / per_slot;
+        const std::size_t slots = Model::slots(columns_.size());
         typename Model::Block out;
         out.terms.resize(round_up(count, panel));
         out.weights = out.terms;
-        out.dense.resize(out.terms.size() * std::max<std::size_t>(slots, 1) *
-                         per_slot); // never a null pointer
+        out.dense.resize(out.terms.size() * slots * per_slot + panel * per_slot); // never empty
         out.row_of.resize(raw_.sparse_width);
         out.word_values.resize(Model::block_size);
         for (std::size_t i = 0; i < count; ++i) {

@@ -53,16 +53,16 @@ std::vector<io::SourceCounts> run_graph(const Pipeline& pipeline, const MakeRows
     std::vector<Batch> batches(batches_in_flight());
 
     using Node = flow::function_node<Batch*, Batch*>;
+    using Tap = flow::multifunction_node<Batch*, std::tuple<Batch*>>; // need not pass its batch on
     flow::graph graph;
     const auto fill = timed(times.read, [&](Batch& batch) {
         cutter.next(batch.chunk);
         batch.index = batches_read++;
     });
-    flow::multifunction_node<Batch*, std::tuple<Batch*>> read(graph, flow::serial,
-                                                              [&](Batch* batch, auto& ports) {
-                                                                  if (!cutter.done())
-                                                                      std::get<0>(ports).try_put(fill(batch));
-                                                              });
+    Tap read(graph, flow::serial, [&](Batch* batch, Tap::output_ports_type& ports) {
+        if (!cutter.done())
+            std::get<0>(ports).try_put(fill(batch));
+    });
     Node parse(graph, flow::unlimited, timed(times.parse, [&](Batch& batch) {
                    io::parse_chunk(batch.chunk, pipeline.reading, batch.proteins);
                }));
