@@ -178,7 +178,7 @@ template <class V, class R>
 void Tiled<V, R>::decide(const Tile& tile, std::span<double> scores) const {
     const std::size_t rows = round_up(tile.sites, sites_per_step);
     const std::size_t width = slots(columns.size()) * per_slot;
-    std::vector<Value> factors(rows * width + 1); // never a null pointer
+    std::vector<Value> factors(rows * width + sites_per_step * per_slot); // never empty
     std::vector<Real> terms(rows);
     std::vector<std::size_t> outliers;
     std::vector<double> raw(columns.size());

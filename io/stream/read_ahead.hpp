@@ -4,6 +4,7 @@
 #include "io/buffer.hpp"
 
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 #include <atomic>
 #include <deque>
@@ -29,9 +30,10 @@ public:
 
     ReadAhead() = default;
     ReadAhead(ReadAhead&&) = delete;
-    ~ReadAhead() {
+    ~ReadAhead() noexcept {
         while (!jobs_.empty())
             pop();
+        tasks_.wait();
     }
 
     [[nodiscard]] std::size_t size() const { return jobs_.size(); }
@@ -45,7 +47,7 @@ public:
         job->stream.emplace(std::forward<Args>(args)...);
         if (early && jobs_.size() > 1) {
             job->stage = Stage::offered;
-            tbb::this_task_arena::enqueue([job] { job->decode_if_offered(); });
+            tasks_.run([job] { job->decode_if_offered(); });
         }
     }
 
@@ -108,6 +110,8 @@ private:
     };
 
     std::deque<std::shared_ptr<Job>> jobs_;
+    tbb::task_group_context context_{tbb::task_group_context::isolated}; ///< it may outlive the reader's own
+    tbb::task_group tasks_{context_};
 };
 
 } // namespace thiolscan::io

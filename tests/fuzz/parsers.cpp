@@ -94,9 +94,12 @@ void models(std::string_view bytes) {
                             "");
     }
     describe(model);
+    std::array<Site, kernels::sites_per_step + 1> sites{};
+    for (std::size_t i = 0; i < sites.size(); ++i)
+        sites[i] = site_at(protein(), 0, 5 * i);
     Workspace workspace;
-    std::array<double, 1> score{};
-    Scorer(model.predictor).score(std::array{site_at(protein(), 0, 8)}, workspace, score);
+    std::array<double, sites.size()> scores{};
+    Scorer(model.predictor).score(sites, workspace, scores);
 }
 
 } // namespace
