@@ -115,7 +115,9 @@ private:
         double squares = 0;
         double sum = 0;
         for (std::size_t i = 0; i < raw_.size(); ++i) {
-            const double y = gamma_ * (reach * (norms_[i] + std::sqrt(origin_norm_)) + std::abs(pulls_[i]));
+            // A site cannot point along all the vectors at once, so they count at a cosine of a half.
+            const double y =
+                gamma_ * (reach * (norms_[i] / 2 + std::sqrt(origin_norm_)) + std::abs(pulls_[i]));
             const double size = rbf_ ? 1 + 2 * gamma_ * norms_[i] * norms_[i]
                                      : degree * y * std::pow(y + std::abs(base_), degree - 1);
             squares += std::pow(machine_.coefficients[i] * size, 2);
