@@ -119,7 +119,7 @@ struct Choice {
 
 constexpr std::array<Choice, 12> trainings{
     {{"composition", KernelType::rbf, "precise 16-bit", 300},
-     {"detectability,composition,binary", KernelType::polynomial, "precise 16-bit", 3000},
+     {"context", KernelType::polynomial, "precise 16-bit", 3000},
      {"physicochemical", KernelType::rbf, "double-precision", 300},
      {"context,reduced-triplets", KernelType::rbf, "16-bit"},
      {"context,pairs", KernelType::polynomial, "16-bit"},
@@ -136,10 +136,13 @@ TEST(Decision, TrainedModelsGetTheirKernelAndAgreeWithLibsvmEvenOnRepeats) {
     io::Proteins proteins = awkward_proteins(random, 30);
     for (const char* letters : {"C", "CCCCW", "CKKKKKKK"})
         proteins.add("", random_sequence(random, 70, letters));
-    for (const Choice& choice : trainings) {
+    for (Choice choice : trainings) {
         const Predictor predictor = choice.trained();
         EXPECT_EQ(Scorer(predictor).kernel_name(), choice.kernel) << choice.encodings;
         EXPECT_LT(largest_error(predictor, cysteines_of(proteins)), tolerance) << choice.encodings;
+        // Rounding errors grow with the cost, until a more precise kernel takes over.
+        choice.cost = 30;
+        EXPECT_LT(largest_error(choice.trained(), cysteines_of(proteins)), tolerance) << choice.encodings;
     }
 }
 
