@@ -44,6 +44,15 @@ Problem pose(const Learner& learner, const Examples& training, std::size_t selec
     return problem;
 }
 
+/// The polynomial kernel, unlike RBF, grows with the sites' distance from the origin. libsvm caches it in
+/// single precision, and does not converge where that distance dwarfs their differences.
+double polynomial_gamma(const Rows& rows, double variance) {
+    double mean_square = 0;
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        mean_square += rows.squared_norm(row) / static_cast<double>(rows.size());
+    return std::min(0.3 / variance, 8 / mean_square);
+}
+
 /// One predictor for each of the recipe's costs, with every support vector.
 std::vector<Predictor> solve(const Learner& learner, const Problem& problem, Tunable gamma) {
     const Recipe& recipe = learner.recipe;
@@ -52,8 +61,8 @@ std::vector<Predictor> solve(const Learner& learner, const Problem& problem, Tun
     const double variance = std::max(total_variance(problem.rows), 1e-6);
     const bool linear = recipe.kernel == KernelType::linear;
     const bool polynomial = recipe.kernel == KernelType::polynomial;
-    const kernels::Kernel kernel{recipe.kernel,
-                                 linear ? 1 : gamma.resolve((polynomial ? 0.3 : 0.6) / variance),
+    const double automatic = polynomial ? polynomial_gamma(problem.rows, variance) : 0.6 / variance;
+    const kernels::Kernel kernel{recipe.kernel, linear ? 1 : gamma.resolve(automatic),
                                  polynomial ? 1.0 : 0.0};
     std::vector<double> costs(recipe.cost.size());
     std::ranges::transform(recipe.cost, costs.begin(),

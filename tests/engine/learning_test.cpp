@@ -121,6 +121,23 @@ TEST(Fit, TheSearchChoosesTheSettingThatWorks) {
     EXPECT_EQ(learner.tuned(data.examples).recipe.gamma, (std::vector<Tunable>{{0.05, false}}));
 }
 
+TEST(Fit, APolynomialConvergesOnFeaturesFarFromTheOrigin) {
+    const Dataset data = planted(Signal::none, 400);
+    const Predictor predictor =
+        Learner{{.encodings = parse_encodings("bi-profile-bayes"), .kernel = KernelType::polynomial}}.fit(
+            data.examples);
+    const std::vector<double> scores = Scorer(predictor).score(sites_of(data.examples));
+    const auto within = [&](double margin) {
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < scores.size(); ++i)
+            count += (data.examples[i].label ? scores[i] : -scores[i]) < margin ? 1U : 0U;
+        return count;
+    };
+    // At the optimum, the support vectors are the sites on or within the margin of 1.
+    EXPECT_LE(within(0.995), predictor.machine.vectors.size());
+    EXPECT_GE(within(1.005), predictor.machine.vectors.size());
+}
+
 TEST(Thresholds, LeaveTheStatedShareOfNegativesBelow) {
     Examples examples(101, Example{});
     std::vector<double> scores(examples.size());
