@@ -1,128 +1,136 @@
 #include "kernels/sparse_counts.hpp"
 
-#include <bit>
+#include <array>
+#include <cstring>
+#include <numeric>
 #include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/sparse_counts.cpp"
 #include <hwy/foreach_target.h>
 
-#include "kernels/bytes-inl.hpp"
+#include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace thiolscan::kernels::HWY_NAMESPACE {
 
-constexpr hn::CappedTag<std::uint8_t, 64> bytes;
-constexpr std::size_t fold = SparseCounts::fold;
+namespace hn = hwy::HWY_NAMESPACE;
 
-/// The loops here have one end for each site, since each end of a loop is mispredicted.
-struct Counter {
-    const SparseCounts::Block& block;
-    std::vector<std::uint32_t> runs;
-    Aligned<std::uint8_t> shared = Aligned<std::uint8_t>(block.weights.size() + 64); ///< words, by vector
-    std::vector<std::uint64_t> masks = std::vector<std::uint64_t>(shared.size() / 64);
-    std::vector<std::uint32_t> places = std::vector<std::uint32_t>(masks.size());
+constexpr std::size_t step = SparseCounts::step;
 
-    /// Lists the runs of postings of each word in turn. Returns where each site's runs start.
-    HWY_INLINE std::vector<std::size_t> list_runs(const Tile& tile) {
+/// Finds the vectors that share pairs of words with each site of a tile. The index is larger than the second
+/// cache, so each step goes through many pairs before the next needs its results, and the loads overlap.
+class PairSearch {
+public:
+    HWY_INLINE PairSearch(const PairIndex& index, const Tile& tile)
+        : index_(index), first_lists_(tile.sites + 1) {
+        for (std::size_t site = 0; site < tile.sites; ++site)
+            first_lists_[site + 1] = add_lists(keys_of(tile.words_of(site)), first_lists_[site]);
+        const std::size_t count = first_lists_.back();
+        ranges_.resize(count + ahead);
+        for (std::size_t i = 0; i < count; ++i)
+            std::memcpy(&ranges_[i], &index.starts[lists_[i]], sizeof(Range));
+    }
+
+    /// The site's lists, end to end, and spare vectors up to a multiple of `step`.
+    HWY_INLINE std::span<const std::uint16_t> vectors_of(std::size_t site, std::uint16_t first_spare) {
+        constexpr hn::CappedTag<std::uint16_t, PairIndex::overrun> d;
+        const std::span ranges(&ranges_[first_lists_[site]], &ranges_[first_lists_[site + 1]]);
+        std::size_t room = PairIndex::overrun;
+        for (const Range& range : ranges)
+            room += range.end - range.start;
+        std::uint16_t* const first = at_least(room, vectors_);
+        std::uint16_t* out = first;
+        const std::uint16_t* const postings = index_.postings.data();
+        for (const Range& range : ranges) {
+            __builtin_prefetch(postings + (&range)[ahead].start);
+            const std::uint16_t* const list = postings + range.start;
+            const std::size_t length = range.end - range.start;
+            for (std::size_t done = 0; done < length; done += hn::MaxLanes(d))
+                hn::StoreU(hn::LoadU(d, list + done), d, out + done);
+            out += length;
+        }
+        std::iota(out, out + step, first_spare);
+        return {first, round_up(static_cast<std::size_t>(out - first), step)};
+    }
+
+private:
+    static constexpr std::size_t ahead = 24; ///< lists that are fetched before their turn
+    struct Range {
+        std::uint32_t start, end;
+    };
+
+    template <class Value>
+    static HWY_INLINE Value* at_least(std::size_t size, std::vector<Value>& buffer) {
+        if (buffer.size() < size)
+            buffer.resize(size + 2048);
+        return buffer.data();
+    }
+
+    HWY_INLINE std::span<const std::uint32_t> keys_of(std::span<const Tile::Word> words) {
         constexpr hn::CappedTag<std::uint32_t, 8> d;
-        constexpr std::uint32_t usual = 24; // so many runs are written, however few a word has
-        std::vector<std::size_t> starts(tile.sites + 1);
-        std::size_t count = 0;
-        for (const Tile::Word word : tile.words_of(0, tile.sites))
-            count += block.starts[word.column + 1] - block.starts[word.column];
-        runs.resize(count + usual + SparseCounts::ahead);
-        std::uint32_t* next = runs.data();
-        for (std::size_t site = 0; site < tile.sites; ++site) {
-            for (const Tile::Word word : tile.words_of(site)) {
-                const std::uint32_t first = block.starts[word.column];
-                const std::uint32_t length = block.starts[word.column + 1] - first;
-                for (std::uint32_t done = 0; done < length; done += usual)
-                    for (std::size_t i = 0; i < usual; i += hn::MaxLanes(d))
-                        hn::StoreU(hn::Add(hn::Iota(d, i), hn::Set(d, first + done)), d, next + done + i);
-                next += length;
-            }
-            starts[site + 1] = static_cast<std::size_t>(next - runs.data());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            words_[i + 1] = words[i].column + 1U;
+            triangles_[i + 1] = PairIndex::triangle(words_[i + 1]);
         }
-        std::fill_n(next, SparseCounts::ahead, 0);
-        return starts;
+        const std::size_t pairs = PairIndex::triangle(words.size());
+        std::uint32_t* out = at_least(pairs + hn::MaxLanes(d), keys_);
+        // The wrong order of a pair's words gives a smaller number than its key.
+        for (std::size_t last = 1; last <= words.size(); out += last++)
+            for (std::size_t i = 0; i < last; i += hn::MaxLanes(d))
+                hn::StoreU(hn::Max(hn::Add(hn::LoadU(d, &triangles_[i]), hn::Set(d, words_[last])),
+                                   hn::Add(hn::LoadU(d, &words_[i]), hn::Set(d, triangles_[last]))),
+                           d, out + i);
+        return {keys_.data(), pairs};
     }
 
-    HWY_INLINE void count(std::size_t first, std::size_t end) {
-        std::uint8_t* HWY_RESTRICT const counters = shared.data();
-        const SparseCounts::Run* HWY_RESTRICT const postings = block.postings.data();
-        for (const std::uint32_t *run = runs.data() + first, *stop = runs.data() + end; run != stop; ++run) {
-            __builtin_prefetch(postings + run[SparseCounts::ahead]);
-            for (const auto four : std::bit_cast<std::array<std::uint64_t, 2>>(postings[*run]))
-                for (int shift = 0; shift < 64; shift += 16)
-                    ++counters[four >> shift & 0xffff];
+    /// Returns how many lists there are after those of `keys`.
+    HWY_INLINE std::size_t add_lists(std::span<const std::uint32_t> keys, std::size_t count) {
+        std::uint32_t* const lists = at_least(count + keys.size(), lists_);
+        std::uint64_t* const masks = at_least(keys.size() / 64 + 1, masks_);
+        for (std::size_t first = 0; first < keys.size(); first += 64) {
+            std::uint64_t mask = 0;
+#pragma GCC unroll 4
+            for (std::size_t i = std::min(first + 64, keys.size()); i-- > first;)
+                mask = 2 * mask + index_.holds(keys[i]);
+            masks[first / 64] = mask;
         }
+        for (std::size_t first = 0; first < keys.size(); first += 64)
+            for (std::uint64_t mask = masks[first / 64]; mask != 0; mask &= mask - 1)
+                lists[count++] =
+                    index_.list_of(keys[first + static_cast<std::size_t>(std::countr_zero(mask))]);
+        return count;
     }
 
-    /// The sum of w_i bend(d_i). Leaves the counters at 0.
-    HWY_INLINE double sum_bends(const SparseCounts& model) {
-        // A bit of a mask stands for `fold` counters, 64 apart. Since bend(0) = bend(1) = 0, all of them may
-        // be added.
-        const std::uint8_t* HWY_RESTRICT const counters = shared.data();
-        std::size_t queued = 0;
-        for (std::uint32_t first = 0; first < block.weights.size(); first += 64 * fold) {
-            alignas(64) std::array<std::uint8_t, 64> most;
-            for (std::size_t i = 0; i < 64; i += hn::MaxLanes(bytes)) {
-                auto largest = hn::Load(bytes, counters + first + i);
-                for (std::size_t row = 1; row < fold; ++row)
-                    largest = hn::Max(largest, hn::Load(bytes, counters + first + 64 * row + i));
-                hn::Store(hn::SaturatedSub(largest, hn::Set(bytes, 1)), bytes, &most[i]);
-            }
-            const std::uint64_t mask = ~where(reinterpret_cast<const char*>(most.data()), 0);
-            masks[queued] = mask;
-            places[queued] = first;
-            queued += mask != 0 ? 1 : 0;
-        }
-        // This queue takes one bit from a mask and puts the mask back if any are left, without a branch.
-        double sum = 0;
-        for (std::size_t kept = 0; queued > 0; queued = std::exchange(kept, 0)) {
-            for (std::size_t i = 0; i < queued; ++i) {
-                const std::uint64_t mask = masks[i];
-                const std::uint32_t place = places[i];
-                const std::size_t vector = place + static_cast<std::size_t>(std::countr_zero(mask));
-                double part = block.weights[vector] * model.bend[counters[vector]];
-                for (std::size_t row = 1; row < fold; ++row)
-                    part += block.weights[vector + 64 * row] * model.bend[counters[vector + 64 * row]];
-                sum += part;
-                masks[kept] = mask & (mask - 1);
-                places[kept] = place;
-                kept += (mask & (mask - 1)) != 0 ? 1 : 0;
-            }
-        }
-        // Faster than memset, which takes a string instruction for this size.
-
-        std::uint8_t* const end = shared.data() + block.weights.size();
-        for (std::uint8_t* next = shared.data(); next != end; next += 64 * fold)
-            for (std::size_t i = 0; i < 64 * fold; i += hn::MaxLanes(bytes))
-                hn::Store(hn::Zero(bytes), bytes, next + i);
-        return sum;
-    }
+    const PairIndex& index_;
+    std::array<std::uint32_t, SparseCounts::largest_product + 1> words_{}, triangles_{};
+    std::vector<std::uint32_t> keys_, lists_;
+    std::vector<std::uint64_t> masks_;
+    std::vector<std::size_t> first_lists_; ///< by site
+    std::vector<Range> ranges_;
+    std::vector<std::uint16_t> vectors_;
 };
 
-void decide_counts(const SparseCounts& model, const Tile& tile, std::span<double> scores) {
+/// Adds each site's sum of w_i bend(d_i).
+void add_bends(const SparseCounts::Block& block, const double* bends, const Tile& tile,
+               std::span<double> scores) {
+    PairSearch search(block.index, tile);
+    std::vector<std::uint16_t> pairs(block.weights.size()); // that each vector shares with the site
     for (std::size_t site = 0; site < tile.sites; ++site) {
-        double sum = model.constant;
-        for (const Tile::Word word : tile.words_of(site))
-            sum += model.linear[word.column];
-        scores[site] = sum;
-    }
-    for (const SparseCounts::Block& block : model.blocks) {
-        Counter counter{block};
-        const std::vector<std::size_t> starts = counter.list_runs(tile);
-        for (std::size_t site = 0; site < tile.sites; ++site) {
-            if (starts[site] == starts[site + 1])
-                continue;
-            counter.count(starts[site], starts[site + 1]);
-            scores[site] += counter.sum_bends(model);
+        const auto vectors = search.vectors_of(site, static_cast<std::uint16_t>(pairs.size() - step));
+        for (std::size_t i = 0; i < vectors.size(); i += step)
+            for (std::size_t j = 0; j < step; ++j)
+                ++pairs[vectors[i + j]];
+        // A vector's first turn takes its whole count, and any others add bend(0) = 0.
+        std::array<double, step> sums{};
+        for (std::size_t i = 0; i < vectors.size(); i += step) {
+            for (std::size_t j = 0; j < step; ++j) {
+                const std::size_t vector = vectors[i + j];
+                sums[j] += block.weights[vector] * bends[std::exchange(pairs[vector], 0)];
+            }
         }
+        scores[site] += std::accumulate(sums.begin(), sums.end(), 0.0);
     }
-    for (std::size_t site = 0; site < tile.sites; ++site)
-        scores[site] = scores[site] * model.factors[tile.word_norms[site]] - model.rho;
 }
 
 } // namespace thiolscan::kernels::HWY_NAMESPACE
@@ -134,7 +142,16 @@ HWY_AFTER_NAMESPACE();
 namespace thiolscan::kernels {
 
 void SparseCounts::decide(const Tile& tile, std::span<double> scores) const {
-    THIOLSCAN_DISPATCH(decide_counts)(*this, tile, scores);
+    for (std::size_t site = 0; site < tile.sites; ++site) {
+        double sum = constant;
+        for (const Tile::Word word : tile.words_of(site))
+            sum += linear[word.column];
+        scores[site] = sum;
+    }
+    for (const Block& block : blocks)
+        THIOLSCAN_DISPATCH(add_bends)(block, bends.data(), tile, scores);
+    for (std::size_t site = 0; site < tile.sites; ++site)
+        scores[site] = scores[site] * factors[tile.word_norms[site]] - rho;
 }
 
 } // namespace thiolscan::kernels

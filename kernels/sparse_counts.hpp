@@ -7,37 +7,35 @@
 //
 // The first sum is a constant and the second is one table entry for each word of the site. bend(d) is what
 // phi has beyond that straight line, so the third needs only the vectors that share two or more words with
-// the site. An inverted index finds them. Nothing is approximated, and all of it is double precision.
+// the site. An inverted index of pairs of words finds just those. Nothing is approximated, and all of it is
+// double precision.
 #pragma once
 
 #include "kernels/machine.hpp"
+#include "kernels/pair_index.hpp"
 
-#include <array>
 #include <optional>
 
 namespace thiolscan::kernels {
 
 struct SparseCounts {
-    using Run = std::array<std::uint16_t, 8>; ///< lists of vectors are filled up to whole runs
-    static constexpr std::size_t ahead = 12;  ///< runs that are fetched before their turn
-    static constexpr std::size_t fold = 2;    ///< counters that are searched as one
+    static constexpr std::size_t largest_product = 255;
+    static constexpr std::size_t step = 4; ///< vectors that are added side by side
 
-    /// The vectors are split so that their numbers fit in 16 bits and their counters in the first cache.
     struct Block {
-        std::vector<double> weights;
-        std::vector<std::uint32_t> starts; ///< by column, into `postings`
-        Aligned<Run> postings;             ///< the vectors that hold the word, once for each time
+        PairIndex index;
+        std::vector<double> weights; ///< and `step` spare ones of 0
     };
 
     std::vector<Block> blocks;
     std::vector<double> linear;  ///< by column
     std::vector<double> factors; ///< u(x), by the squared norm of x
-    std::array<double, 256> bend{};
+    std::vector<double> bends;   ///< by d (d - 1) / 2
     double constant = 0;
     double rho = 0;
 
-    /// Empty unless the vectors are counts, share at most `most_shared` words with each other on average, and
-    /// give dot products below 256 with a site of `most_words`.
+    /// Empty unless the vectors are counts of up to `most_words`, share at most `most_shared` words with each
+    /// other on average, and give at most `largest_product` with a site.
     static std::optional<SparseCounts> compile(const Machine& machine, std::size_t most_words,
                                                double most_shared);
 

@@ -147,7 +147,8 @@ TEST(Decision, TrainedModelsGetTheirKernelAndAgreeWithLibsvmEvenOnRepeats) {
 }
 
 TEST(Decision, SparseKernelTakesMoreVectorsThanOneBlock) {
-    const Dataset data = planted(Signal::none, 5000);
+    const Dataset data = planted(Signal::none, 9000);
+    ASSERT_GT(data.examples.size(), kernels::PairIndex::most_vectors);
     Predictor predictor{FeatureSpace::raw(std::array{&encodings::reduced_triplets}, 15)};
     predictor.machine = {{KernelType::rbf, 0.1}, predictor.features.rows(sites_of(data.examples))};
     for (const Example& example : data.examples)
@@ -155,6 +156,23 @@ TEST(Decision, SparseKernelTakesMoreVectorsThanOneBlock) {
     ASSERT_EQ(Scorer(predictor).kernel_name(), "sparse");
     const std::vector<Site> sites = sites_of(data.examples);
     EXPECT_LT(largest_error(predictor, std::span(sites).last(20)), 1e-9);
+}
+
+TEST(Decision, SparseKernelCountsRepeatedWordsOnBothSides) {
+    Random random = seeded(1);
+    io::Proteins proteins;
+    for (const char* letters : {"C", "CW", "CCCCW", "CKKKKKKK"})
+        proteins.add("", random_sequence(random, 30, letters));
+    const std::vector<Site> repeats = cysteines_of(proteins);
+    const Dataset data = planted(Signal::none, 400);
+    std::vector<Site> sites = sites_of(data.examples);
+    sites.insert(sites.end(), repeats.begin(), repeats.end());
+    Predictor predictor{FeatureSpace::raw(std::array{&encodings::triplets}, 15)};
+    predictor.machine = {{KernelType::rbf, 0.01}, predictor.features.rows(sites)};
+    for (std::size_t i = 0; i < sites.size(); ++i)
+        predictor.machine.coefficients.push_back(2 * uniform(random) - 1);
+    ASSERT_EQ(Scorer(predictor).kernel_name(), "sparse");
+    EXPECT_LT(largest_error(predictor, repeats), 1e-9);
 }
 
 TEST(Decision, AllEncodingsTogetherHaveFewEnoughBytesForTheLinearKernel) {
