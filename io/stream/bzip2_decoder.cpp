@@ -25,6 +25,8 @@ public:
         stream_.next_out = out.data();
         stream_.avail_out = static_cast<unsigned>(out.size());
         const int status = BZ2_bzDecompress(&stream_);
+        if (status == BZ_MEM_ERROR)
+            throw std::bad_alloc();
         if (status < 0)
             fail<DamagedData>("the bzip2 data is corrupt");
         between_streams_ = status == BZ_STREAM_END;

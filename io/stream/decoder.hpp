@@ -9,7 +9,8 @@
 
 namespace thiolscan::io {
 
-/// Compressed data is cut short or corrupt. The message gives the cause; the caller knows the place.
+/// Compressed data is cut short or corrupt, or asks for more memory than there is. The message gives the
+/// cause; the caller knows the place.
 struct DamagedData : Error {
     using Error::Error;
 };

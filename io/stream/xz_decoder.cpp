@@ -26,6 +26,8 @@ public:
         stream_.next_out = reinterpret_cast<std::uint8_t*>(out.data());
         stream_.avail_out = out.size();
         const lzma_ret status = lzma_code(&stream_, LZMA_RUN);
+        if (status == LZMA_MEM_ERROR)
+            fail<DamagedData>("out of memory for the dictionary of the xz data");
         if (status != LZMA_OK && status != LZMA_STREAM_END && status != LZMA_BUF_ERROR)
             fail<DamagedData>("the xz data is corrupt");
         between_streams_ = status == LZMA_STREAM_END;

@@ -2,6 +2,7 @@
 #include "io/stream/decoder.hpp"
 
 #include <zstd.h>
+#include <zstd_errors.h>
 
 namespace thiolscan::io {
 namespace {
@@ -19,6 +20,8 @@ public:
         ZSTD_inBuffer source{in.data(), in.size(), 0};
         ZSTD_outBuffer target{out.data(), out.size(), 0};
         const std::size_t status = ZSTD_decompressStream(context_.get(), &target, &source);
+        if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation)
+            fail<DamagedData>("out of memory for the window of the zstd data");
         if (ZSTD_isError(status) != 0)
             fail<DamagedData>("the zstd data is corrupt: {}", ZSTD_getErrorName(status));
         between_frames_ = status == 0;

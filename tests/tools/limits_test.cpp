@@ -46,6 +46,14 @@ TEST_F(SlowLimits, FramesThatExpandAThousandfold) {
         "6000000 proteins\n");
 }
 
+TEST_F(SlowLimits, AWindowBeyondTheMemoryIsNotCalledCorrupt) {
+    for (const char* codec : {"zstd --long=28", "xz --lzma2=dict=256MiB,mf=hc3"}) {
+        EXPECT_EQ(ok(capped(400, fmt::format("cat $EXAMPLE | {} >packed; run scan -t 2 packed", codec))),
+                  ok("thiolscan scan $EXAMPLE"));
+        refused(capped(100, "run scan -t 2 packed"), 1, {"packed", "out of memory"});
+    }
+}
+
 TEST_F(SlowLimits, ALineOfATable) {
     const auto with_note = [](int size) {
         return fmt::format(R"((printf 'protein,position,note\nP04406,152,'; letters n {}) >sites
