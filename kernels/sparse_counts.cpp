@@ -115,7 +115,7 @@ private:
 void add_bends(const SparseCounts::Block& block, const double* bends, const Tile& tile,
                std::span<double> scores) {
     PairSearch search(block.index, tile);
-    std::vector<std::uint16_t> pairs(block.weights.size()); // that each vector shares with the site
+    std::vector<std::uint32_t> pairs(block.weights.size()); // that each vector shares with the site
     for (std::size_t site = 0; site < tile.sites; ++site) {
         const auto vectors = search.vectors_of(site, static_cast<std::uint16_t>(pairs.size() - step));
         for (std::size_t i = 0; i < vectors.size(); i += step)

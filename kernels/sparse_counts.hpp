@@ -19,7 +19,7 @@
 namespace thiolscan::kernels {
 
 struct SparseCounts {
-    static constexpr std::size_t largest_product = 255;
+    static constexpr std::size_t largest_product = 1023;
     static constexpr std::size_t step = 4; ///< vectors that are added side by side
 
     struct Block {

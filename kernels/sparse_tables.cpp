@@ -11,8 +11,10 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
                                                   double most_shared) {
     const Kernel& kernel = machine.kernel;
     const Rows& vectors = machine.vectors;
+    constexpr double most_postings = 30e6;
     double largest_count = 1;
     std::vector<double> shares(vectors.sparse_width);
+    std::vector<double> squares(vectors.sparse_width);
     for (std::size_t i = 0; i < vectors.size(); ++i) {
         double words = 0; // an imported vector may have any number, and the index grows with its square
         for (const Rows::Entry& entry : vectors.sparse_of(i)) {
@@ -21,6 +23,10 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
                 return {};
             shares[entry.column] += entry.value / static_cast<double>(vectors.size());
             largest_count = std::max(largest_count, entry.value);
+            // A site that repeats this word reads so many postings for each of its pairs.
+            squares[entry.column] += entry.value * entry.value;
+            if (squares[entry.column] * PairIndex::triangle(most_words) > most_postings)
+                return {};
         }
     }
     const double mean_product = std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);

@@ -109,6 +109,7 @@ struct TiledKernel {
                 products[half][site] =
                     block.row_of.empty() ? hn::Zero(wide) : widen(&words[site][first + half * lanes]);
         const Value* vectors = &block.dense[(first / panel * slots * panel + first % panel) * per_slot];
+#pragma GCC unroll 4
         for (std::size_t slot = 0; slot < slots; ++slot, vectors += panel * per_slot)
             for (std::size_t site = 0; site < sites_per_step; ++site, factors += per_slot)
                 for (std::size_t half = 0; half < 2; ++half)

@@ -13,17 +13,17 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
         return kernels::Linear::compile(machine, features.columns());
     if (auto bytes = kernels::ByteRbf::compile(machine, predictor.unit, features.columns(), features.pools()))
         return std::move(*bytes);
-    // The sparse kernel slows down as vectors share more words, so it has a turn before each of its rivals.
-    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.2))
+    // The sparse kernel slows down as vectors share more words, so it has a second turn before slower rivals.
+    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.75))
         return std::move(*counts);
     if (auto cubic = kernels::Cubic::compile(machine, features.columns()))
         return std::move(*cubic);
     if (auto shorts = kernels::Tiled<std::int16_t, float>::compile(machine, features.columns()))
         return std::move(*shorts);
+    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 1.4))
+        return std::move(*counts);
     if (auto floats = kernels::Tiled<float, float>::compile(machine, features.columns()))
         return std::move(*floats);
-    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.9))
-        return std::move(*counts);
     if (auto precise = kernels::Tiled<std::int16_t, double>::compile(machine, features.columns()))
         return std::move(*precise);
     return kernels::AnyMachine(machine, features.columns());

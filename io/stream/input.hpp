@@ -17,8 +17,7 @@ public:
     static constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
     /// `-` is standard input. Reading starts `offset` stored bytes in, where a compressed frame must start.
-    /// With
-    /// `parallel`, idle threads decode the blocks of BGZF and the frames of zstd ahead of the reader.
+    /// With `parallel`, idle threads decode the blocks of BGZF and the frames of zstd ahead of the reader.
     explicit Input(const std::string& path, std::uint64_t offset = 0, bool parallel = false);
     Input(Input&&) = delete;
     ~Input();

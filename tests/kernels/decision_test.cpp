@@ -97,7 +97,7 @@ RC_GTEST_PROP(Decision, SparseKernelAgreesWithLibsvm, (std::uint32_t seed)) {
     const std::array words{&triplets, &reduced_triplets};
     const KernelType type = random.below(3) == 0 ? KernelType::polynomial : KernelType::rbf;
     const Predictor predictor = random_predictor(random, {&words[random.below(2)], 1},
-                                                 9 + 2 * random.below(6), type, 2 * uniform(random) + 0.1);
+                                                 5 + 2 * random.below(20), type, 2 * uniform(random) + 0.1);
     RC_PRE(Scorer(predictor).kernel_name() == "sparse");
     const io::Proteins proteins = awkward_proteins(random, 8);
     RC_ASSERT(largest_error(predictor, cysteines_of(proteins)) < tolerance);
@@ -167,7 +167,7 @@ TEST(Decision, SparseKernelCountsRepeatedWordsOnBothSides) {
     const Dataset data = planted(Signal::none, 400);
     std::vector<Site> sites = sites_of(data.examples);
     sites.insert(sites.end(), repeats.begin(), repeats.end());
-    Predictor predictor{FeatureSpace::raw(std::array{&encodings::triplets}, 15)};
+    Predictor predictor{FeatureSpace::raw(std::array{&encodings::triplets}, 31)};
     predictor.machine = {{KernelType::rbf, 0.01}, predictor.features.rows(sites)};
     for (std::size_t i = 0; i < sites.size(); ++i)
         predictor.machine.coefficients.push_back(2 * uniform(random) - 1);
