@@ -59,18 +59,21 @@ HWY_INLINE float dense_norm(const ByteRbf& model, const std::uint8_t* bytes) {
 using Sums = std::array<float, 16>;
 
 /// Adds up w_i exp(2g x.s_i) for `sites_per_step` sites. Each 32 bits of a register belong to one vector and
-/// hold its dot product in two halves, which start from the `sparse` products.
+/// hold its dot product in two halves, which start from the `sparse` products. Leaves those at 0.
 HWY_INLINE void add_terms(const ByteRbf& model, const std::uint8_t* sites, std::size_t stride,
-                          const std::int16_t* sparse, Sums* sums) {
+                          std::int16_t* sparse, Sums* sums) {
     constexpr hn::ScalableTag<std::int8_t> bytes;
     const std::size_t vectors = model.weights.size();
     const auto unit = hn::Set(floats, model.unit);
     for (std::size_t first = 0; first < vectors; first += 2 * lanes) {
         std::array<std::array<Shorts, 2>, sites_per_step> products;
-        for (std::size_t site = 0; site < sites_per_step; ++site)
-            for (std::size_t half = 0; half < 2; ++half)
-                products[site][half] =
-                    hn::LoadU(shorts, sparse + (site * vectors + first + half * lanes) * 2);
+        for (std::size_t site = 0; site < sites_per_step; ++site) {
+            for (std::size_t half = 0; half < 2; ++half) {
+                std::int16_t* const start = sparse + (site * vectors + first + half * lanes) * 2;
+                products[site][half] = hn::LoadU(shorts, start);
+                hn::StoreU(hn::Zero(shorts), shorts, start);
+            }
+        }
 
         const std::int8_t* steps =
             model.dense.data() + (first / panel * model.quads * panel + first % panel) * 4;
@@ -111,18 +114,17 @@ void decide_bytes(const ByteRbf& model, const Tile& tile, std::span<double> scor
     Aligned<std::int16_t> sparse(group * row);
     std::vector<float> norms(round_up(sites, lanes));
     std::vector<float> totals(norms.size());
+    alignas(64) std::array<Sums, group> sums{};
 
     for (std::size_t start = 0; start < sites; start += group) {
         const std::size_t count = std::min(group, sites - start);
         const std::uint8_t* const bytes = tile.bytes.data() + start * tile.byte_stride;
-        std::ranges::fill(sparse, std::int16_t{0});
         for (const Tile::Word word : tile.words_of(start, count)) {
             const std::int16_t* const from = model.sparse.data() + word.column * row;
             std::int16_t* const to = sparse.data() + (word.site - start) * row;
             for (std::size_t i = 0; i < row; i += 2 * lanes)
                 hn::StoreU(hn::Add(hn::LoadU(shorts, to + i), hn::LoadU(shorts, from + i)), shorts, to + i);
         }
-        alignas(64) std::array<Sums, group> sums{};
         for (std::size_t i = 0; i < count; i += sites_per_step)
             add_terms(model, bytes + i * tile.byte_stride, tile.byte_stride, sparse.data() + i * row,
                       &sums[i]);
@@ -130,6 +132,7 @@ void decide_bytes(const ByteRbf& model, const Tile& tile, std::span<double> scor
             auto total = hn::LoadU(eight, sums[i].data());
             for (std::size_t slot = hn::MaxLanes(eight); slot < sums[i].size(); slot += hn::MaxLanes(eight))
                 total = hn::Add(total, hn::LoadU(eight, &sums[i][slot]));
+            sums[i] = {};
             totals[start + i] = hn::GetLane(hn::SumOfLanes(eight, total));
             norms[start + i] = dense_norm(model, bytes + i * tile.byte_stride) +
                                static_cast<float>(tile.word_norms[start + i]);

@@ -14,7 +14,7 @@ Scorer::Compiled Scorer::compile(const Predictor& predictor) {
     if (auto bytes = kernels::ByteRbf::compile(machine, predictor.unit, features.columns(), features.pools()))
         return std::move(*bytes);
     // The sparse kernel slows down as vectors share more words, so it has a second turn before slower rivals.
-    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.75))
+    if (auto counts = kernels::SparseCounts::compile(machine, features.most_words(), 0.6))
         return std::move(*counts);
     if (auto cubic = kernels::Cubic::compile(machine, features.columns()))
         return std::move(*cubic);
