@@ -29,14 +29,14 @@ std::optional<std::uint64_t> count_lines(std::string_view text) {
     return lone == 0 ? std::optional(lines) : std::nullopt;
 }
 
-/// Only the first line with text counts, since later ones may be in another chunk; and of a header only its
-/// start, where UTF-16 shows.
+/// Only the first line with text counts, since later ones may be in another chunk. So may a header, unless
+/// the file starts with it.
 std::string_view foreign_start(std::string_view text) {
     const bool starts_with_header = text.starts_with('>');
     std::string_view line;
     while (line.empty() && !text.empty())
         line = trim(take_line(text));
-    return foreign_format(line.starts_with('>') ? line.substr(0, starts_with_header ? 4 : 0) : line);
+    return foreign_format(line.starts_with('>') && !starts_with_header ? "" : line);
 }
 
 bool has_nucleotides(const Proteins& proteins) {

@@ -80,6 +80,7 @@ TEST_F(Fasta, FaultsNameTheLineAndTheCause) {
         {"\xFF\xFE>\0a\0\n\0"s, ":1:", "UTF-16"},
         {">\0a\0\n\0M\0"s, ":1:", "UTF-16"},
         {"\n<!DOCTYPE html>\n<html>404</html>\n", ":1:", "HTML"},
+        {">\x8B\x08\x08 name\0 packed"s, ":1:", "binary"},
         {"PK\x03\x04 x", ":1:", "zip"}};
     for (const auto& [text, line, cause] : cases)
         EXPECT_THAT(parsed(text), AllOf(HasSubstr("in.fa" + line), HasSubstr(cause)));

@@ -65,6 +65,32 @@ TEST_F(Faults, CorruptionIsNamedEvenWhereItFirstShowsAsABadLetter) {
     expect_untouched();
 }
 
+using SlowFaults = Faults;
+
+TEST_F(SlowFaults, EveryCutAndFlippedByteFailsOrChangesNoRow) {
+    write("plain", ">a\nMKCLLCA\n>b\nACDEFGHIKC\n");
+    const std::string rows = ok("touch -d @1700000000 plain; thiolscan scan plain");
+    for (const std::string codec : {"gzip", "bgzip", "zstd", "xz", "bzip2"}) {
+        const std::string packed = ok(codec + " -c plain");
+        for (std::size_t at = 0; at < packed.size(); ++at) {
+            SCOPED_TRACE(codec + ", byte " + std::to_string(at));
+            if (at > 0) {
+                write("cut", packed.substr(0, at));
+                refused("thiolscan scan cut -o out/result", 1, {"cut:"});
+            }
+            std::string damaged = packed;
+            damaged[at] ^= 0x21;
+            write("flipped", damaged);
+            // Some bytes, such as gzip's time stamp, bear on nothing.
+            if (const Outcome outcome = run("thiolscan scan flipped"); outcome.status == 0)
+                EXPECT_EQ(outcome.out, rows);
+            else
+                refused("thiolscan scan flipped -o out/result", 1, {"flipped:"});
+        }
+    }
+    expect_untouched();
+}
+
 TEST_F(Faults, AFullDisk) {
     refused("ulimit -f 100; thiolscan scan $TRAIN.fasta -o out/result", 1, {"out/result", "cannot write"});
     refused("thiolscan scan $EXAMPLE >/dev/full", 1, {"standard output", "No space"});
