@@ -1,6 +1,5 @@
 #include "kernels/pair_index.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 namespace thiolscan::kernels {
@@ -21,13 +20,12 @@ void add_keys(std::span<const Rows::Entry> vector, std::vector<std::uint32_t>& k
 
 } // namespace
 
-PairIndex::PairIndex(const Rows& vectors, std::size_t first)
+PairIndex::PairIndex(const Rows& vectors, std::size_t first, std::size_t count)
     : held(triangle(vectors.sparse_width + 1) / 64 + 1), before(held.size()) {
-    const std::size_t end = std::min(vectors.size(), first + most_vectors);
     std::vector<std::uint32_t> keys;
-    keys.reserve((end - first) * triangle(vectors.entries.size() / vectors.size() + 2));
+    keys.reserve(count * triangle(vectors.entries.size() / vectors.size() + 2));
     std::vector<std::size_t> ends;
-    for (std::size_t vector = first; vector < end; ++vector) {
+    for (std::size_t vector = first; vector < first + count; ++vector) {
         add_keys(vectors.sparse_of(vector), keys);
         ends.push_back(keys.size());
     }
@@ -47,7 +45,7 @@ PairIndex::PairIndex(const Rows& vectors, std::size_t first)
         ++starts[list];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     postings.resize(keys.size() + overrun);
-    for (std::size_t vector = 0, i = 0; vector < ends.size(); ++vector)
+    for (std::size_t vector = 0, i = 0; vector < count; ++vector)
         for (; i < ends[vector]; ++i)
             postings[--starts[keys[i]]] = static_cast<std::uint16_t>(vector);
 }

@@ -19,8 +19,8 @@ struct PairIndex {
     std::vector<std::uint32_t> starts;   ///< of each list in `postings`, and the end of the last
     std::vector<std::uint16_t> postings; ///< vectors, counted from `first`
 
-    /// Of `most_vectors` from `first` on, or of all that are left. Their sparse values must be counts.
-    PairIndex(const Rows& vectors, std::size_t first);
+    /// Of `count` vectors, at most `most_vectors`, from `first` on. Their sparse values must be counts.
+    PairIndex(const Rows& vectors, std::size_t first, std::size_t count);
 
     /// The key of a pair is the triangle of its larger word plus the smaller one.
     static constexpr std::uint32_t triangle(std::size_t n) {

@@ -11,6 +11,8 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
                                                   double most_shared) {
     const Kernel& kernel = machine.kernel;
     const Rows& vectors = machine.vectors;
+    if (kernel.type == KernelType::linear || vectors.dense_width > 0)
+        return {};
     constexpr double most_postings = 30e6;
     double largest_count = 1;
     std::vector<double> shares(vectors.sparse_width);
@@ -32,8 +34,7 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
     const double mean_product = std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
     const bool rbf = kernel.type == KernelType::rbf;
     const double reach = largest_count * static_cast<double>(most_words);
-    if (kernel.type == KernelType::linear || vectors.dense_width > 0 || reach > largest_product ||
-        mean_product > most_shared || (rbf && 2 * kernel.gamma * reach > 600))
+    if (reach > largest_product || mean_product > most_shared || (rbf && 2 * kernel.gamma * reach > 600))
         return {};
 
     const auto phi = [&](double product) {
@@ -58,7 +59,7 @@ std::optional<SparseCounts> SparseCounts::compile(const Machine& machine, std::s
     for (std::size_t first = 0; first < weights.size(); first += PairIndex::most_vectors) {
         const auto part =
             std::span(weights).subspan(first, std::min(PairIndex::most_vectors, weights.size() - first));
-        out.blocks.push_back({PairIndex(vectors, first), {part.begin(), part.end()}});
+        out.blocks.push_back({PairIndex(vectors, first, part.size()), {part.begin(), part.end()}});
         out.blocks.back().weights.resize(part.size() + step);
     }
     return out;
