@@ -108,18 +108,22 @@ struct Choice {
     KernelType type;
     const char* kernel;
     double cost = 0.5;
+    std::size_t select = 0; ///< all
 
     /// A model as `train` makes it, with every support vector.
     [[nodiscard]] Predictor trained() const {
         Recipe recipe{.encodings = parse_encodings(encodings), .kernel = type};
+        recipe.select = {select};
         recipe.cost = {Tunable::parse(std::to_string(cost))};
         return Learner{recipe}.fit(planted(Signal::none, 250).examples);
     }
 };
 
-constexpr std::array<Choice, 12> trainings{
+constexpr std::array<Choice, 14> trainings{
     {{"composition", KernelType::rbf, "precise 16-bit", 300},
      {"context", KernelType::polynomial, "precise 16-bit", 3000},
+     {"detectability,pairs", KernelType::rbf, "precise 16-bit", 300, 10},
+     {"detectability,composition,binary", KernelType::polynomial, "single-precision", 3000},
      {"physicochemical", KernelType::rbf, "double-precision", 300},
      {"context,reduced-triplets", KernelType::rbf, "16-bit"},
      {"context,pairs", KernelType::polynomial, "16-bit"},
